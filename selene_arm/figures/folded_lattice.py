@@ -8,7 +8,7 @@ from math import ceil, comb
 
 from selene_arm.algorithms.lattice_graph import parents
 from selene_arm.algorithms.trace import Fate, Level, Trace
-from selene_arm.core.text import told_apart
+from selene_arm.core.text import plural, told_apart
 from selene_arm.core.types import Item, Itemset
 from selene_arm.figures.fates import FATE_LOOKS, itemset_ids, show_total
 from selene_arm.figures.labels import Names
@@ -21,6 +21,7 @@ MOST_FREQUENT = 1000  # itemsets; past that, the picture is all blocks
 WIDTH = 1100
 _ROOM = WIDTH - GUTTER - 6
 _FONT_SIZES = range(24, 12, -1)
+_EXAMPLES = 3  # of a block's itemsets, in its sentence
 _USUAL_FONT = 15  # rows are folded to fit at this size
 # These are in units of the font size.
 _LONGEST_NAME = 15
@@ -94,16 +95,33 @@ class FoldedLattice(Lattice):
         pruned = [node for node, fate in fates.items() if fate in (Fate.PRUNED, Fate.NEVER_GENERATED)]
         return LatticeState({node: FATE_LOOKS[fate] for node, fate in fates.items()}, notes, kept, pruned)
 
-    def supersets(self, rare: Itemset) -> set[Itemset]:
+    def below(self, node: Itemset) -> list[Itemset]:
         """The nodes that stand for at least one superset of a rare itemset."""
-        spare, within = len(self._trace.items) - len(rare), set(rare).issubset
-        found: set[Itemset] = set()
-        for k in range(len(rare) + 1, min(len(self._levels) + 1, len(self._trace.items)) + 1):
+        spare, within = len(self._trace.items) - len(node), set(node).issubset
+        found: list[Itemset] = []
+        for k in range(len(node) + 1, min(len(self._levels) + 1, len(self._trace.items)) + 1):
             pruned = list(filter(within, self._trace.level(k).pruned))
-            found.update(map(self.place, pruned))
-            if comb(spare, k - len(rare)) > len(pruned):
-                found.add(Block(k, Fate.NEVER_GENERATED))
+            found += dict.fromkeys(map(self.place, pruned))
+            if comb(spare, k - len(node)) > len(pruned):
+                found.append(Block(k, Fate.NEVER_GENERATED))
         return found
+
+    def explain(self, block: Block) -> tuple[str, list[Itemset]]:
+        """A sentence about a block, and the nodes that it rules out or comes from."""
+        size, members = self.sizes[block], self.members.get(block, [])
+        is_last = len(self._levels) < block.k < len(self._trace.items)
+        items = f"{block.k} or more items" if is_last else plural(block.k, "item")
+        subject = f"{show_total(size)} itemsets of {items} are" if size > 1 else f"1 itemset of {items} is"
+        examples = ", ".join(map(self._trace.conventions.show, members[:_EXAMPLES]))
+        examples += ", …" if len(members) > _EXAMPLES else "."
+        outcome = {
+            Fate.FREQUENT: f"frequent as well: {examples}",
+            Fate.RARE: f"counted, and too rare: {examples}",
+            Fate.PRUNED: f"generated, then pruned: {examples}",
+            Fate.NEVER_GENERATED: "never generated, so never counted, for a subset that is too rare.",
+        }[block.fate]
+        cone = self._children[block] if block.fate is Fate.RARE else self.parents[block]
+        return f"{subject} {outcome}", cone
 
     def _row(self, level: Level, by_count: bool) -> list[Itemset]:
         """Candidates lose their boxes only if the row is too long: the rare or pruned, then the frequent."""

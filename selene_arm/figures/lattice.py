@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple, TypeAlias
 
+from selene_arm.algorithms.brute_force import subsets
 from selene_arm.algorithms.trace import Fate
 from selene_arm.core.types import Itemset
 from selene_arm.figures import style
@@ -152,6 +153,22 @@ class Lattice:
     def place(self, itemset: Itemset) -> Itemset:
         """The node that stands for an itemset."""
         return itemset
+
+    def above(self, node: Itemset) -> list[Itemset]:
+        """The nodes that stand for its subsets."""
+        return [self.place(subset) for subset in subsets(node) if subset != node]
+
+    def below(self, node: Itemset) -> list[Itemset]:
+        """The nodes that stand for its supersets."""
+        row, found = [node], []
+        while row := list(dict.fromkeys(child for parent in row for child in self._children[parent])):
+            found += row
+        return found
+
+    def way_up(self, node: Itemset, subset: Itemset) -> list[Itemset]:
+        """One path, on which each step drops an item that the subset does not have."""
+        spare = [item for item in node if item not in subset]
+        return [self.place(tuple(sorted((*subset, *spare[:n])))) for n in range(len(spare))]
 
     @cached_property
     def parents(self) -> dict[Itemset, list[Itemset]]:

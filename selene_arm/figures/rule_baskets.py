@@ -112,3 +112,7 @@ def draw_rule_baskets(
     """Light the baskets that hold each side of a rule, and work out its support, confidence and lift."""
     rule = as_split(rule)
     return RuleBaskets(census_for_rule(db, rule, items)).diagram(*rule).figure(ax)
+
+
+def rule_diagram(census: Census, x: Itemset, y: Itemset) -> Diagram:
+    return RuleBaskets(census).diagram(x, y)

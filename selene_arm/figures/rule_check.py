@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from selene_arm.core.text import show_items, show_ratio
+from selene_arm.core.text import plural, show_items, show_ratio
 from selene_arm.crosscheck import CrossCheck
 from selene_arm.figures.diagram import Diagram
 from selene_arm.figures.shapes import Box, Frame
@@ -37,3 +37,9 @@ def rule_wall(boxes: Mapping[str, tuple[Look, Sequence[str]]], caption: str) -> 
         frame = Frame(column * (i % _COLUMNS + 0.5), _ROW * (i // _COLUMNS + 0.5), column - 7, _ROW - 8)
         diagram.add(Box(frame, lines, look, _FONT, name, bold_last=True))
     return diagram
+
+
+def cross_check_diagram(rules: Sequence[Rule], check: CrossCheck) -> Diagram:
+    found = plural(sum(pair.theirs is not None for pair in check.rules.values()), "rule")
+    yours = "and so does yours" if check.agrees else f"and yours differs on {len(check.differences)}"
+    return rule_wall(rule_boxes(rules, check), f"efficient-apriori finds {found}, {yours}.")

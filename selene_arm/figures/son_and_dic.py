@@ -17,6 +17,7 @@ from selene_arm.figures.count_grid import (
     require_room,
     verdict,
 )
+from selene_arm.figures.diagram import Diagram
 from selene_arm.figures.style import Look
 
 MAX_PARTITIONS = 12
@@ -118,3 +119,13 @@ def _compact(itemset: Itemset) -> str:
 def _some(itemsets: Sequence[Itemset]) -> str:
     more = len(itemsets) - _LISTED
     return ", ".join(map(show_itemset, itemsets[:_LISTED])) + (f" and {more} more" if more > 0 else "")
+
+
+def son_pictures(trace: SonTrace) -> list[Diagram]:
+    grid = son_grid(trace)
+    return [grid.diagram(step) for step in range(len(grid.steps))]
+
+
+def dic_pictures(trace: DicTrace) -> list[Diagram]:
+    grid = dic_grid(trace)
+    return [grid.diagram(step) for step in range(len(grid.steps))]
