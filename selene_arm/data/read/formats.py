@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from selene_arm.data.choices import Choice, Prompt, Unreadable
+from selene_arm.data.choices import Choice, Prompt, Undecided, Unreadable
 from selene_arm.data.read import lines, names, text_files
 from selene_arm.data.read.grid import Grid
 from selene_arm.data.read.limits import check_size
@@ -43,6 +43,15 @@ def load(content: Loaded | bytes | str, options: Options) -> Loaded:
         return _load_parquet(content)
     text, encoding = in_utf8(content, options.encoding)
     return replace(_load_text(text, options), encoding=encoding)
+
+
+def rows_in(content: bytes, delimiter: str) -> list[list[str]]:
+    """The cells of a CSV file or a workbook, for a table that holds no baskets. Its rows have one length."""
+    try:
+        grid = load(content, Options(delimiter=delimiter)).grid
+    except Undecided as question:
+        raise ValueError(question.problem) from None
+    return [row + [""] * (grid.width - len(row)) for row in map(grid.row, range(len(grid))) if any(row)]
 
 
 def in_utf8(content: bytes, encoding: str | None = None) -> tuple[bytes, str]:
