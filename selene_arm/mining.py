@@ -14,7 +14,7 @@ from selene_arm.core.limits import DEFAULT_LIMIT
 from selene_arm.core.types import Counts, Database, Itemset, Threshold
 from selene_arm.data.intake import raw_baskets
 from selene_arm.data.lookup import item_counts
-from selene_arm.engine.loading import TimeEstimate, is_installed, is_warm
+from selene_arm.engine.loading import is_installed
 from selene_arm.results.condensed import CondensedItemsets, prefix_tree
 from selene_arm.results.corrections import possible_rules
 from selene_arm.results.counting import count_rows
@@ -22,7 +22,7 @@ from selene_arm.results.itemset_files import is_itemset_frame
 from selene_arm.results.itemsets import Itemsets
 from selene_arm.results.naming import Items, as_target
 from selene_arm.results.rules import Rules
-from selene_arm.results.tree import Rows
+from selene_arm.results.splitting import strong_rules
 
 _CONDENSED_KINDS = {"closed": "closed", "maximal": "maximal", "generators": "generator"}
 
@@ -154,9 +154,7 @@ def association_rules(
         itemsets = frequent_itemsets(
             db, min_support, **cuts, containing=target, algorithm=algorithm, limit=limit
         )
-    rules = rules_from(
-        itemsets, confidence, min_lift=lift, consequent=target, algorithm=algorithm, limit=limit
-    )
+    rules = rules_from(itemsets, confidence, min_lift=lift, consequent=target, limit=limit)
     bound: dict[str, Any] = {f"min_{metric}": min_threshold}
     return rules if metric in ("confidence", "lift") else rules.filter(**bound)
 
@@ -167,13 +165,11 @@ def rules_from(
     *,
     min_lift: Threshold = 0,
     consequent: Items | None = None,
-    algorithm: str = "auto",
     limit: int = DEFAULT_LIMIT,
 ) -> Rules:
     """The strong rules of itemsets that are mined already."""
     confidence, lift = thresholds.min_confidence_of(min_confidence), thresholds.min_lift_of(min_lift)
     itemsets, limit = _as_itemsets(itemsets), limits.limit_of(limit)
-    _check_algorithm(algorithm)
     tree, wholes = itemsets.tree, itemsets.rows
     target = None if consequent is None else as_target(consequent)
     is_target = np.ones(len(tree.items), dtype=bool)
@@ -186,18 +182,8 @@ def rules_from(
     tests = possible_rules(
         max(n_frequent, len(tree.items)), tree.longest, int(is_target.sum()) if target else None
     )
-
-    def as_rules(sides: Rows) -> Rules:
-        return Rules(itemsets, sides[0], sides[1], sides[2], confidence, lift, tests, str(target or ""))
-
-    if algorithm != "engine" and not (algorithm == "auto" and is_warm()):
-        with TimeEstimate() as estimate:
-            sides = vectorized.rules(tree, wholes, is_target, confidence, lift, limit, estimate)
-        if sides is not None:
-            return as_rules(sides).in_standard_order()
-    from selene_arm.engine import jobs
-
-    return as_rules(jobs.rules(tree, wholes, is_target, confidence, lift, limit))
+    wholes, x, y = strong_rules(tree, wholes, is_target, confidence, lift, limit)
+    return Rules(itemsets, wholes, x, y, confidence, lift, tests, str(target or ""))
 
 
 def encode_baskets(db: Database) -> Sequence[Itemset]:

@@ -4,21 +4,16 @@ The size of the input does not tell the work. So each function adds up the price
 with None as soon as loading the engine pays.
 """
 
-from bisect import bisect
 from collections.abc import Iterator
-from fractions import Fraction
 
 import numpy as np
 
 from selene_arm.algorithms import eclat
 from selene_arm.algorithms.condensed import Found, Search
-from selene_arm.algorithms.rule_generation import pruned_rules
 from selene_arm.core import limits
 from selene_arm.core.baskets import Baskets
-from selene_arm.core.thresholds import least_count
-from selene_arm.core.types import Counts, Item, Itemset, Split
+from selene_arm.core.types import Counts, Item
 from selene_arm.engine.loading import TimeEstimate
-from selene_arm.results.tree import ROOT, ItemsetTree, Mask, Rows
 
 # What each step takes, in seconds. A sale is one item in one basket.
 _SORTING_A_SALE = 30e-9
@@ -28,10 +23,6 @@ _STARTING_AN_ITEM = 25e-6
 _TRYING_A_CANDIDATE = 0.4e-6
 _INTERSECTING_A_BASKET = 0.1e-9
 _KEEPING_AN_ITEMSET = 3e-6
-_FINDING_A_SUBSET = 40e-9
-_STARTING_A_SPLIT = 25e-6
-_TESTING_A_RULE = 20e-9
-_KEEPING_A_RULE = 0.35e-6
 
 
 def itemsets(
@@ -124,54 +115,3 @@ class _Sales:
             bitmaps = np.packbits(holds[:-1], axis=1, bitorder="little")
             pairs = zip(partners.tolist(), together[partners].tolist(), bitmaps, strict=True)
             yield item, count, [(self.items[r], n, int.from_bytes(bits, "little")) for r, n, bits in pairs]
-
-
-def rules(
-    tree: ItemsetTree,
-    wholes: Rows,
-    is_target: Mask,
-    min_confidence: Fraction,
-    min_lift: Fraction,
-    limit: int,
-    estimate: TimeEstimate,
-) -> Rows | None:
-    """The strong rules of these itemsets in no order, as three lines: X ∪ Y, X and Y.
-
-    All itemsets of one size are split at once: `pruned_rules` is given the positions 0, 1, 2 and so on in
-    place of items, and a split of those counts as strong while it is so for any of the itemsets.
-    """
-    if not estimate.add(int(tree.sizes(np.arange(len(tree))).sum()) * _FINDING_A_SUBSET):
-        return None
-    needed = least_count(min_confidence, tree.counts)
-    subsets = dict(enumerate((lines for _, lines in tree.subsets_by_level()), start=1))
-    found, n_found = [np.empty((3, 0), dtype=np.int64)], 0
-    strong: dict[Itemset, Rows] = {}  # by the positions of the consequent
-
-    def is_strong(split: Split) -> bool:
-        """Move one more item to the consequent, in the rules that were strong without it."""
-        nonlocal n_found
-        x, y = split
-        whole, x_before, y_before = strong[y[:-1]]
-        if not estimate.add(_STARTING_A_SPLIT + len(whole) * _TESTING_A_RULE):
-            return False
-        position = bisect(x, y[-1])  # of that item in the former antecedent
-        antecedent = subsets[len(x) + 1][position, x_before - tree.starts[len(x) + 1]]
-        kept = np.flatnonzero(tree.counts[whole] >= needed[antecedent])
-        moved = x_before[kept]
-        for _ in range(len(x) - position):
-            moved = tree.parent[moved]
-        codes = tree.last[moved]
-        kept, codes = kept[is_target[codes]], codes[is_target[codes]]
-        strong[y] = sides = np.array([whole[kept], antecedent[kept], tree.children(y_before[kept], codes)])
-        found.append(tree.with_lift(sides, min_lift))
-        n_found += found[-1].shape[1]
-        if n_found > limit:
-            raise limits.too_many_rules(limit)
-        return estimate.add(len(kept) * _KEEPING_A_RULE) and len(kept) > 0
-
-    sizes = tree.sizes(wholes)
-    for size in range(2, tree.longest + 1):
-        level = wholes[sizes == size]
-        strong = {(): np.array([level, level, np.full_like(level, ROOT)])}
-        pruned_rules(tuple(range(size)), is_strong)
-    return None if estimate.engine_pays else np.hstack(found)

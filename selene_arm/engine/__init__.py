@@ -1,5 +1,5 @@
 """The compiled miner for real data. `jobs` is its door, and `loading` says when it is worth opening.
 
-Itemsets: `encoding` numbers the items, `search` finds the frequent itemsets with the help of `projection`,
-`bitmaps` and `merging`, and `ordering` sorts them into an `ItemsetTree`. `rules` reads rules off that tree.
+`encoding` numbers the items, `search` finds the frequent itemsets with the help of `projection`, `bitmaps`
+and `merging`, and `ordering` sorts them into an `ItemsetTree`.
 """

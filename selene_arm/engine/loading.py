@@ -72,5 +72,5 @@ def _wait() -> float:
     else:
         users = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"))  # noqa: PTH111
         folders = [_FOLDER / "__pycache__", *users.glob("numba/engine_*")]
-    kernel = f"rules.*_{edition()}-*.py{sys.version_info.major}{sys.version_info.minor}*.nbi"  # a late one
+    kernel = f"*_place_{edition()}-*.py{sys.version_info.major}{sys.version_info.minor}*.nbi"  # the last
     return LOAD_SECONDS if any(any(folder.glob(kernel)) for folder in folders) else COMPILE_SECONDS

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numba.core import event
 
-from selene_arm.core.progress import PROGRESS_AFTER, message_stream
+from selene_arm.core.progress import PROGRESS_AFTER, message_stream, progress_bar
 from selene_arm.engine.jit import Int64s
 
 Result = TypeVar("Result")
@@ -55,7 +55,7 @@ def run_watched(job: Callable[[Int64s], Result], what: str) -> Result:
         while not wait([running], _POLL).done:
             seconds = monotonic() - started
             if signals[BEGUN] and seconds > PROGRESS_AFTER:
-                bar = bar or _progress_bar(what, int(signals[STEPS]))
+                bar = bar or progress_bar(what, int(signals[STEPS]) + 1, "{postfix}")
                 bar.n = min(int(signals[BEGUN]), bar.total - 1)
                 bar.set_postfix_str(f"{signals[FOUND]:,} so far, {seconds:.0f} s")
         return running.result()
@@ -64,13 +64,6 @@ def run_watched(job: Callable[[Int64s], Result], what: str) -> Result:
         pool.shutdown(wait=False)
         if bar is not None:
             bar.close()
-
-
-def _progress_bar(what: str, steps: int) -> Any:
-    from tqdm import tqdm
-
-    layout = "{desc} |{bar:20}| {percentage:.0f}%{postfix}"
-    return tqdm(desc=what, total=steps + 1, leave=False, file=message_stream(), bar_format=layout)
 
 
 def in_parallel(function: Callable[[Part], Result], parts: Iterable[Part]) -> list[Result]:

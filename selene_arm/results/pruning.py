@@ -1,10 +1,9 @@
 """Which rules repeat what another rule says."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from selene_arm.results.rule_rows import RuleRows
-from selene_arm.results.tree import ROOT, ItemsetTree, Mask, Rows
+from selene_arm.results.tree import Mask, Rows
 
 
 def redundant(rules: RuleRows) -> Mask:
@@ -27,7 +26,7 @@ def _redundant_of_one_shape(rules: RuleRows, smaller: dict[int, Rows]) -> Mask:
     """`smaller[k][j]` has the rows of the itemsets of size k without their j-th item."""
     tree = rules.itemsets.tree
     both, x_counts, _, _ = rules.counts
-    x_codes, y_codes = _codes(tree, rules.antecedents), _codes(tree, rules.consequents)
+    x_codes, y_codes = tree.codes(rules.antecedents), tree.codes(rules.consequents)
     found = np.zeros(len(rules), dtype=bool)
 
     # Every part is tried, not only those one item shorter: confidence can dip and rise again.
@@ -48,15 +47,6 @@ def _redundant_of_one_shape(rules: RuleRows, smaller: dict[int, Rows]) -> Mask:
 
     try_parts(np.arange(len(rules)), rules.antecedents, rules.wholes, len(x_codes), len(x_codes))
     return found
-
-
-def _codes(tree: ItemsetTree, rows: Rows) -> NDArray[np.int64]:
-    """Itemsets of one size. Line j has the code of the j-th item of each."""
-    lines = []
-    while rows[0] != ROOT:
-        lines.append(tree.last[rows])
-        rows = tree.parent[rows]
-    return np.array(lines[::-1])
 
 
 def weaker_mirrors(rules: RuleRows) -> Mask:

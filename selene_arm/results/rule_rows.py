@@ -93,12 +93,6 @@ class RuleRows:
             source=self if self.source is None else self.source,
         )
 
-    def in_standard_order(self) -> Self:
-        """The last step of mining: highest lift first, then highest count, then the simpler sides."""
-        sides = self.itemsets.tree.listing_keys(np.array([self.consequents, self.antecedents]))
-        order = np.lexsort((*sides, -self.values("count"), -self.values("lift")))
-        return replace(self.take(order), source=None)
-
     def on_own_tree(self) -> Self:
         """The same rules, on a tree that holds only their itemsets and the subsets of those."""
         tree, new_row = self.itemsets.tree.cut_down_to(self.wholes)

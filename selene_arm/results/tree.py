@@ -2,16 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, Self, TypeAlias
+from typing import Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from selene_arm.core.text import natural_key
-from selene_arm.core.thresholds import least_count
 from selene_arm.core.types import Item, Itemset
 
 Rows: TypeAlias = NDArray[np.int64]  # positions in an ItemsetTree
@@ -81,7 +79,8 @@ class ItemsetTree:
     @cached_property
     def _listed_codes(self) -> NDArray[np.intp]:
         """Each item's place as a book lists them, with I2 before I10."""
-        return np.argsort(sorted(range(len(self.items)), key=lambda code: natural_key(self.items[code])))
+        listed = sorted(range(len(self.items)), key=lambda code: natural_key(self.items[code]))
+        return np.argsort(listed).astype(np.min_scalar_type(-len(listed)))  # small numbers sort quickly
 
     def listing_keys(self, rows: Rows) -> Rows:
         """Numbers that rise as a book lists the itemsets of these rows: by size, with I2 before I10."""
@@ -89,12 +88,9 @@ class ItemsetTree:
             return rows
         is_given, keys = np.zeros(len(self), dtype=bool), np.zeros(len(self), dtype=np.int64)
         is_given[rows] = True
-        for size, (start, end) in enumerate(pairwise(self.starts[1:]), start=1):
-            level = ancestors = start + np.flatnonzero(is_given[start:end])
-            codes = np.empty((len(level), size), dtype=np.min_scalar_type(len(self.items)))
-            for column in codes.T:
-                column[:], ancestors = self._listed_codes[self.last[ancestors]], self.parent[ancestors]
-            keys[level[np.lexsort(np.sort(codes).T[::-1])]] = level
+        for start, end in pairwise(self.starts[1:]):
+            if len(level := start + np.flatnonzero(is_given[start:end])):
+                keys[level[np.lexsort(np.sort(self._listed_codes[self.codes(level)], axis=0)[::-1])]] = level
         return keys[rows]
 
     def children(self, rows: Rows, codes: NDArray[np.int64]) -> Rows:
@@ -123,12 +119,13 @@ class ItemsetTree:
             found[start:end] = np.where(is_here, rows, ABSENT)
         return found
 
-    def with_lift(self, rules: NDArray[Any], min_lift: Fraction) -> NDArray[Any]:
-        """Those of the rules that have this lift. They are given as three lines of rows: X ∪ Y, X and Y."""
-        if not min_lift:
-            return rules
-        both, x, y = self.counts[rules]
-        return rules.compress(both * self.n_baskets >= least_count(min_lift, x * y), axis=1)
+    def codes(self, rows: Rows) -> NDArray[np.int64]:
+        """For itemsets of one size: line j has the code of the j-th item of each."""
+        lines = []
+        while rows[0] != ROOT:
+            lines.append(self.last[rows])
+            rows = self.parent[rows]
+        return np.array(lines[::-1])
 
     def holding_any(self, items: Iterable[Item]) -> Mask:
         """For each row: does its itemset hold one of these items?"""
@@ -167,12 +164,9 @@ class ItemsetTree:
         found.fill(())
         sizes = self.sizes(rows)
         for size in range(1, self.longest + 1):
-            places = np.flatnonzero(sizes == size)
-            ancestors, columns = rows[places], []
-            for _ in range(size):
-                columns.append(self._names[self.last[ancestors]].tolist())
-                ancestors = self.parent[ancestors]
-            found[places] = np.fromiter(zip(*columns[::-1], strict=True), dtype=object, count=len(places))
+            if len(places := np.flatnonzero(sizes == size)):
+                columns = self._names[self.codes(rows[places])].tolist()
+                found[places] = np.fromiter(zip(*columns, strict=True), dtype=object, count=len(places))
         return found
 
     def cut_down_to(self, rows: Rows) -> tuple["ItemsetTree", Rows]:

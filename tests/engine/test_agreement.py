@@ -16,8 +16,9 @@ from hypothesis import strategies as st
 import selene_arm as arm
 from selene_arm import mining
 from selene_arm.core.limits import TooManyResults
-from selene_arm.engine import rules, search
-from selene_arm.engine.sorting import lexsort
+from selene_arm.engine import search
+from selene_arm.results import splitting
+from selene_arm.results.sorting import lexsort
 from tests import oracle
 
 max_lens = st.none() | st.integers(2, 4)
@@ -43,7 +44,10 @@ def our_results(db, min_count, min_confidence):
         db, None, min_confidence, min_count=min_count, min_len=1, algorithm="engine"
     )
     assert list(found.itemsets) == sorted(found.itemsets, key=lambda itemset: (len(itemset), itemset))
-    assert list(found) == list(found.in_standard_order())
+    order = [
+        (-r.lift, -r.count, len(r.antecedent), r.antecedent, len(r.consequent), r.consequent) for r in found
+    ]
+    assert order == sorted(order)
     return dict(found.itemsets.items()), {tuple(rule): rule.counts[:3] for rule in found}
 
 
@@ -90,8 +94,7 @@ def test_sparse_and_dense_baskets(n_baskets, n_items, width, min_count, cramped,
         monkeypatch.setattr(search, "FIRST_CAPACITY", 5)
         monkeypatch.setattr(search, "_WORDS", 0)
         monkeypatch.setattr(search, "N_THREADS", 3)
-        monkeypatch.setattr(rules, "RULES_PER_CALL", 3)
-        monkeypatch.setattr(rules, "ITEMSETS_PER_STEP", 100)
+        monkeypatch.setattr(splitting, "RULES_PER_STEP", 100)
     db = random_baskets(1, n_baskets, n_items, width)
     counts, found = peer_results(db, min_count, 0.75)
     assert max(map(len, counts)) >= 4

@@ -18,8 +18,7 @@ PRELUDE = "import sys, selene_arm as arm\ndb = arm.datasets.synthetic(D=10_000, 
 
 def from_cold(function, *arguments, **options):
     with pytest.MonkeyPatch.context() as patch:
-        for module in (mining, routes):
-            patch.setattr(module, "is_warm", lambda: False)
+        patch.setattr(routes, "is_warm", lambda: False)
         patch.setattr(loading, "_spent", -math.inf)
         return function(*arguments, **options)
 

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
+import tracemalloc
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ import pytest
 import selene_arm as arm
 from selene_arm import mining
 from selene_arm.algorithms.catalog import ALGORITHMS
+from selene_arm.core import progress
 from selene_arm.core.limits import TooManyResults
 from selene_arm.engine import jit, workers
 
@@ -30,7 +32,7 @@ def python(*arguments, **environment):
 @pytest.mark.slow
 def test_agreement_with_bounds_checking_after_a_cold_start(tmp_path):
     tests = str(Path(__file__).with_name("test_agreement.py"))
-    done = python("-m", "pytest", "-qs", tests, NUMBA_BOUNDSCHECK="1", NUMBA_CACHE_DIR=str(tmp_path))
+    done = python("-m", "pytest", "-qs", "-n0", tests, NUMBA_BOUNDSCHECK="1", NUMBA_CACHE_DIR=str(tmp_path))
     assert (done.stdout + done.stderr).count("Compiling the mining engine") == 1
 
 
@@ -72,19 +74,32 @@ def interruptible():
 
 def test_a_long_run_shows_progress_and_stops_at_an_interrupt(interruptible, monkeypatch, capsys):
     mining.warm_up()
-    before, show = set(threading.enumerate()), workers._progress_bar
+    before, show = set(threading.enumerate()), workers.progress_bar
 
     def show_and_interrupt(*arguments):
-        threading.Timer(0.3, _thread.interrupt_main).start()
-        return show(*arguments)
+        bar = show(*arguments)
+        _thread.interrupt_main()
+        return bar
 
     monkeypatch.setattr(workers, "PROGRESS_AFTER", 0)
-    monkeypatch.setattr(workers, "_progress_bar", show_and_interrupt)
+    monkeypatch.setattr(workers, "_POLL", 0.001)
+    monkeypatch.setattr(workers, "progress_bar", show_and_interrupt)
     with pytest.raises(KeyboardInterrupt):
-        arm.association_rules([range(22)], 1, min_lift=2)  # would try 3 ** 22 splits, and keep none
-    assert "so far" in "".join(capsys.readouterr())
+        arm.frequent_itemsets([range(23)], 1)
+    assert "Mining itemsets" in "".join(capsys.readouterr())
     for thread in set(threading.enumerate()) - before:
         if "Executor" in thread.name:
             thread.join(30)
             assert not thread.is_alive()
     assert len(arm.frequent_itemsets(arm.datasets.grocery(), 0.4, algorithm="engine")) == 17
+
+
+def test_rules_that_are_tried_and_not_kept_show_progress_and_take_little_memory(monkeypatch, capsys):
+    itemsets = arm.frequent_itemsets([range(14)], 1)
+    monkeypatch.setattr(progress, "PROGRESS_AFTER", 0)
+    tracemalloc.start()
+    found = arm.association_rules(itemsets, min_lift=2)  # all 3 ** 14 splits are confident, with a lift of 1
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert len(found) == 0 and peak < 8 * 3**14
+    assert "Making rules" in "".join(capsys.readouterr())

@@ -1,10 +1,12 @@
 """Sorting by several keys, a few times faster than `numpy.lexsort`."""
 
 from collections.abc import Iterator, Sequence
+from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
-from selene_arm.engine.jit import Int64s
+Int64s: TypeAlias = NDArray[np.int64]
 
 
 def lexsort(keys: Sequence[Int64s]) -> Int64s:
@@ -13,7 +15,7 @@ def lexsort(keys: Sequence[Int64s]) -> Int64s:
     NumPy sorts plain integers far faster than it finds an order. So each round packs as many bits of the keys
     as fit above an element's position, and reads the order off the low bits of the sorted numbers.
     """
-    positions = np.arange(len(keys[0]))
+    positions = np.arange(len(keys[0]), dtype=np.int64)
     position_bits = len(positions).bit_length()
     order = positions
     for digit in _digits(keys, 63 - position_bits):
