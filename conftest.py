@@ -1,5 +1,6 @@
 """Settings for all tests and doctests."""
 
+import compileall
 import os
 from pathlib import Path
 
@@ -10,6 +11,11 @@ os.environ.setdefault("MPLBACKEND", "Agg")
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart(session):
+    """Tests start many processes, each of which would compile the package where bytecode is not kept."""
+    compileall.compile_dir(session.config.rootpath / "selene_arm", quiet=1)
 
 
 @pytest.fixture(scope="session")
