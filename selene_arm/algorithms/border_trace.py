@@ -3,10 +3,9 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
+from selene_arm.algorithms.border import negative_border
 from selene_arm.algorithms.brute_force import subsets
-from selene_arm.algorithms.fewer_passes import list_border
-from selene_arm.algorithms.level_wise import paid_for
-from selene_arm.algorithms.meter import recording
+from selene_arm.algorithms.meter import paid_for, recording
 from selene_arm.algorithms.trace import subsets_in_order
 from selene_arm.core.conventions import DEFAULT_CONVENTIONS, Conventions
 from selene_arm.core.tables import Handout, Table, TableDisplay
@@ -49,7 +48,7 @@ def record_border(
         for itemset in sorted(frequent, key=len, reverse=True):
             if itemset not in family:
                 family.update(paid_for(subsets(itemset)))
-        border = list_border(family, [(item,) for item in items])
+        border = negative_border(family, [(item,) for item in items])
     if conventions.empty_set:
         family.add(())
     return BorderTrace(

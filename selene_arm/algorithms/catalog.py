@@ -6,13 +6,14 @@ from typing import TypeAlias
 from selene_arm.algorithms.cost import Run
 from selene_arm.algorithms.counting import hash_table
 from selene_arm.algorithms.depth_first import eclat, eclat_bitmaps, eclat_diffsets, fp_growth
-from selene_arm.algorithms.fewer_passes import dic, son
+from selene_arm.algorithms.dic import dic
 from selene_arm.algorithms.hash_tree import hash_tree
 from selene_arm.algorithms.level_wise import apriori
 from selene_arm.algorithms.multihash import multihash
 from selene_arm.algorithms.multistage import multistage
 from selene_arm.algorithms.pcy import pcy
 from selene_arm.algorithms.reduction import reduction
+from selene_arm.algorithms.son import son
 from selene_arm.algorithms.toivonen import toivonen
 from selene_arm.algorithms.triangular import triangular
 from selene_arm.core.types import Itemset

@@ -8,12 +8,10 @@ from selene_arm.core.text import plural
 from selene_arm.core.types import Counts
 
 
-@dataclass
-class Step:
-    """One kind of work, for the itemsets of size k. A step that serves all sizes at once has no k."""
+@dataclass(kw_only=True)
+class Cost:
+    """Only the seconds depend on the machine."""
 
-    name: str
-    k: int | None = None
     passes: int = 0  # over the baskets
     items_read: int = 0  # in those passes
     candidates: int = 0  # itemsets whose count was worked out
@@ -21,9 +19,17 @@ class Step:
     seconds: float = 0.0
 
 
+@dataclass
+class Step(Cost):
+    """One kind of work, for the itemsets of size k. A step that serves all sizes at once has no k."""
+
+    name: str
+    k: int | None = None
+
+
 @dataclass(repr=False)
-class Run(TableDisplay):
-    """What an algorithm found, and what each step cost. Only the seconds depend on the machine."""
+class Run(TableDisplay, Cost):
+    """What an algorithm found, and what it cost in all and in each step."""
 
     algorithm: str
     n_baskets: int
@@ -31,27 +37,6 @@ class Run(TableDisplay):
     frequent: Counts = field(default_factory=dict)
     steps: list[Step] = field(default_factory=list)
     structures: list[object] = field(default_factory=list)  # what it built, kept for pictures
-
-    @property
-    def passes(self) -> int:
-        return sum(step.passes for step in self.steps)
-
-    @property
-    def items_read(self) -> int:
-        return sum(step.items_read for step in self.steps)
-
-    @property
-    def candidates(self) -> int:
-        return sum(step.candidates for step in self.steps)
-
-    @property
-    def counters(self) -> int:
-        """The most held at once."""
-        return max((step.counters for step in self.steps), default=0)
-
-    @property
-    def seconds(self) -> float:
-        return sum(step.seconds for step in self.steps)
 
     def step(self, name: str, k: int | None = None) -> Step:
         """The step of this name for size k. One that never ran cost nothing."""
@@ -88,5 +73,5 @@ class Comparison(TableDisplay):
 _COST_COLUMNS = ("passes", "items read", "candidates", "counters held", "ms")
 
 
-def _costs(of: Step | Run) -> tuple[int, int, int, int, float]:
+def _costs(of: Cost) -> tuple[int, int, int, int, float]:
     return of.passes, of.items_read, of.candidates, of.counters, round(1000 * of.seconds, 2)

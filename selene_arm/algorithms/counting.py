@@ -5,9 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, combinations
 from math import comb
 
-from selene_arm.algorithms import prices
 from selene_arm.algorithms.level_wise import level_wise
-from selene_arm.algorithms.meter import metered, metered_each, recorded
+from selene_arm.algorithms.meter import LOOKUP, metered, recorded, spend
 from selene_arm.core.text import natural_key
 from selene_arm.core.types import Counts, Item, Itemset
 
@@ -22,8 +21,17 @@ def numbered(itemsets: Iterable[Itemset]) -> dict[Item, int]:
     return {item: n for n, item in enumerate(items, start=1)}
 
 
-@metered(before=prices.subset_lookups)
-@metered_each(prices.counter_updates)
+def useful_items(candidates: Sequence[Itemset], baskets: Sequence[Itemset]) -> Iterator[int]:
+    """For each basket, how many of its items are in some candidate."""
+    return map(len, map(set(chain.from_iterable(candidates)).intersection, baskets))
+
+
+def _pay_for_lookups(candidates: Sequence[Itemset], baskets: Sequence[Itemset]) -> None:
+    k = max(map(len, candidates), default=0)
+    spend(sum(min(LOOKUP * comb(n, k), len(candidates)) for n in useful_items(candidates, baskets)))
+
+
+@metered(before=_pay_for_lookups)
 def candidates_in_each(candidates: Sequence[Itemset], baskets: Sequence[Itemset]) -> Iterator[list[Itemset]]:
     """For each basket, the candidates that are in it. The candidates are all of one size."""
     k = max(map(len, candidates), default=0)
@@ -37,6 +45,7 @@ def candidates_in_each(candidates: Sequence[Itemset], baskets: Sequence[Itemset]
             yield list(filter(set(items).issuperset, candidates))
 
 
+@metered(after=lambda counts: spend(LOOKUP * counts.total()))
 def count_subsets(candidates: Sequence[Itemset], baskets: Sequence[Itemset]) -> Counts:
     """A count step in which a candidate gets a counter only once it turns up in a basket.
 

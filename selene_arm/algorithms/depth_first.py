@@ -1,7 +1,6 @@
 """Eclat and FP-growth with a meter round them, as `level_wise.py` is for Apriori."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
 
 from selene_arm.algorithms.eclat import (
     Combine,
@@ -20,27 +19,15 @@ from selene_arm.algorithms.meter import ITEMSET, VISIT, note, recorded, refuse_i
 from selene_arm.core.types import Counts, Itemset
 
 
-class Finding(NamedTuple):
-    """A frequent itemset, and what it cost to look for its extensions."""
+def pay_for_finding(held: list[int], depth: int, *, candidates: int, counters: int, work: int) -> None:
+    """Pay for a frequent itemset of `depth` items, and for the look at its extensions.
 
-    items: Itemset  # in the order in which the search added them
-    baskets: int
-    candidates: int
-    counters: int  # held until the search has left this itemset's branch
-    work: int
-
-
-def collect(findings: Iterable[Finding], counters: int) -> Counts:
-    """Follow a search that starts with so many counters held, and pay for it as it goes."""
-    frequent: Counts = {}
-    held = [counters]  # at each depth of the current branch, with all that is above it
-    for found in findings:
-        refuse_if_over(ITEMSET * 2 ** len(found.items))  # each of its subsets is frequent too
-        spend(ITEMSET + found.work)
-        held[len(found.items) :] = [held[len(found.items) - 1] + found.counters]
-        note(candidates=found.candidates, counters=held[-1])
-        frequent[tuple(sorted(found.items))] = found.baskets
-    return frequent
+    `held` follows the current branch of the search: the counters in use at each depth, with all above it.
+    """
+    refuse_if_over(ITEMSET * 2**depth)  # each of its subsets is frequent too
+    spend(ITEMSET + work)
+    held[depth:] = [held[depth - 1] + counters]
+    note(candidates=candidates, counters=held[-1])
 
 
 @recorded
@@ -65,13 +52,14 @@ def eclat_bitmaps(baskets: Sequence[Itemset], min_count: int, max_len: int | Non
     return paid_search(family, and_bits, lambda bits: bits.bit_length() // 64 + 1, min_count, max_len)
 
 
+@step("invert", 1)
 def _invert(baskets: Sequence[Itemset], min_count: int) -> list[Node[set[int]]]:
-    with step("invert", 1):
-        lists = tid_lists(scan(baskets))
-        note(candidates=len(lists), counters=sum(map(len, lists.values())))
-        return first_family(lists, min_count)
+    lists = tid_lists(scan(baskets))
+    note(candidates=len(lists), counters=sum(map(len, lists.values())))
+    return first_family(lists, min_count)
 
 
+@step("search")
 def paid_search(
     family: list[Node[Tids]],
     combine: Combine[Tids],
@@ -84,15 +72,15 @@ def paid_search(
     def price(node: Node[Tids]) -> int:
         return 2 * VISIT + 2 * size(node.tids) // 3
 
-    def finding(node: Node[Tids], tried: list[Node[Tids]]) -> Finding:
-        made = sum(size(child.tids) for child in tried)
-        return Finding(node.items, node.count, len(tried), made, len(tried) * price(node) + made)
-
     if max_len != 1:
         refuse_if_over(sum(later * price(node) for later, node in enumerate(reversed(family))))
-    with step("search"):
-        findings = (finding(*visit) for visit in search(family, combine, min_count, max_len))
-        return collect(findings, counters=sum(size(node.tids) for node in family))
+    frequent, held = {}, [sum(size(node.tids) for node in family)]
+    for node, tried in search(family, combine, min_count, max_len):
+        made = sum(size(child.tids) for child in tried)
+        work = len(tried) * price(node) + made
+        pay_for_finding(held, len(node.items), candidates=len(tried), counters=made, work=work)
+        frequent[tuple(sorted(node.items))] = node.count
+    return frequent
 
 
 @recorded
@@ -109,12 +97,13 @@ def fp_growth(baskets: Sequence[Itemset], min_count: int, max_len: int | None = 
     return paid_growth(tree, grow(tree, min_count, max_len))
 
 
+@step("search")
 def paid_growth(tree: FPTree, visits: Iterable[tuple[Itemset, int, Paths, FPTree]]) -> Counts:
     """FP-growth's search, at its price."""
-
-    def finding(itemset: Itemset, count: int, base: Paths, conditional: FPTree) -> Finding:
-        work = VISIT * (sum(len(items) + 2 for items, _ in base) + 2 * len(conditional))
-        return Finding(itemset, count, len(conditional.counts), len(conditional), work)
-
-    with step("search"):
-        return collect((finding(*visit) for visit in visits), counters=len(tree))
+    frequent, held = {}, [len(tree)]
+    for itemset, count, base, conditional in visits:
+        nodes = len(conditional)
+        work = VISIT * (sum(len(items) + 2 for items, _ in base) + 2 * nodes)
+        pay_for_finding(held, len(itemset), candidates=len(conditional.counts), counters=nodes, work=work)
+        frequent[tuple(sorted(itemset))] = count
+    return frequent

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from selene_arm.algorithms.dic import DEFAULT_BLOCKS, Stop, cut
-from selene_arm.algorithms.fewer_passes import paid_stops
+from selene_arm.algorithms.dic import DEFAULT_BLOCKS, Stop, cut, stops
 from selene_arm.algorithms.meter import recording
 from selene_arm.core.tables import Table, TableDisplay
 from selene_arm.core.text import plural, show_itemset, show_number
@@ -75,4 +74,4 @@ def trace_dic(
     baskets = as_baskets(db)
     min_count, parts = min_count_of(len(baskets), min_support, min_count), cut(baskets, blocks)
     with recording("dic", len(baskets), min_count):
-        return DicTrace(min_count, len(parts), list(paid_stops(parts, min_count)))
+        return DicTrace(min_count, len(parts), list(stops(parts, min_count)))

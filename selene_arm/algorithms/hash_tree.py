@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from selene_arm.algorithms import prices
 from selene_arm.algorithms.counting import count_subsets, numbered
 from selene_arm.algorithms.hashing import ItemHash, checked_hash, dealing_hash
 from selene_arm.algorithms.level_wise import level_wise
-from selene_arm.algorithms.meter import metered_each, recorded
+from selene_arm.algorithms.meter import VISIT, recorded, spend
 from selene_arm.core.thresholds import whole_number
 from selene_arm.core.types import Counts, Itemset
 
@@ -55,7 +54,6 @@ class HashTree:
         """The items that can come next in a candidate: those with enough others after them."""
         return rest[: max(len(rest) - (self.k - len(chosen) - 1), 0)]
 
-    @metered_each(prices.tree_visit)
     def route(self, basket: Itemset) -> Iterator[tuple[Node, Itemset]]:
         """A basket's way down from the root. Items that are in no candidate stay behind."""
         return self.visit(self.root, tuple(item for item in basket if item in self.branch))
@@ -79,7 +77,8 @@ def hash_tree(
         tree, counts = HashTree(candidates, branches, leaf_size, hash_of), dict.fromkeys(candidates, 0)
         for basket in baskets:
             holds = set(basket).issuperset
-            for node, _ in tree.route(basket):
+            for node, chosen in tree.route(basket):
+                spend(VISIT * (2 + len(chosen)) + len(node.candidates))
                 for candidate in filter(holds, node.candidates):
                     counts[candidate] += 1
         return counts

@@ -1,6 +1,6 @@
 """Writes the cost record while an algorithm runs, and stops a run that is too large for readable code.
 
-The meter is wrapped round an algorithm's steps, so that they keep the arguments and the body of their
+A step that a lesson shows has the meter wrapped round it, so that it keeps the arguments and the body of its
 pseudocode. Called outside a recording, a step simply records nothing.
 """
 
@@ -38,7 +38,7 @@ class Recorded(Protocol[Options]):
 @dataclass
 class _Meter:
     run: Run
-    advice: str
+    refusal: str  # what to say when the work is too much
     work: int = 0
     step: Step = field(default_factory=lambda: Step("outside any step"))
     steps: dict[tuple[str, int | None], Step] = field(default_factory=dict)
@@ -53,14 +53,22 @@ def recording(algorithm: str, n_baskets: int = 0, min_count: int = 0, advice: st
 
     `advice` says what to change when the work is too much, where the usual advice does not fit.
     """
+    refusal = (
+        f"This is too much work for {algorithm}. {advice}"
+        if advice
+        else f"This readable algorithm ({algorithm}) is written to be studied, and these baskets at count "
+        f"{min_count:,} are too much work for it. Raise min_support, set max_len, use fewer baskets, "
+        "or call frequent_itemsets with its default algorithm, which is made for real data."
+    )
     outer = _meter.get()
-    meter = _Meter(Run(algorithm, n_baskets, min_count), advice, outer.work if outer else 0)
+    meter = _Meter(Run(algorithm, n_baskets, min_count), refusal, outer.work if outer else 0)
     token = _meter.set(meter)
     try:
         yield meter.run
     finally:
         _meter.reset(token)
         meter.run.steps = list(meter.steps.values())
+        meter.run.seconds = sum(step.seconds for step in meter.run.steps)
         if outer:
             outer.work = meter.work
 
@@ -101,23 +109,6 @@ def metered(
     return wrap
 
 
-def metered_each(
-    price: Callable[[Any], None],
-) -> Callable[[Callable[Options, Iterable[Result]]], Callable[Options, Iterator[Result]]]:
-    """Wrap bookkeeping round a generator: `price` is given each thing that it yields."""
-
-    def wrap(function: Callable[Options, Iterable[Result]]) -> Callable[Options, Iterator[Result]]:
-        @wraps(function)
-        def call(*args: Options.args, **kwargs: Options.kwargs) -> Iterator[Result]:
-            for result in function(*args, **kwargs):
-                price(result)
-                yield result
-
-        return call
-
-    return wrap
-
-
 @contextmanager
 def step(name: str, k: int | None = None) -> Iterator[None]:
     """Put the time and the notes of this block under a step. Repeats add up; an inner step counts once."""
@@ -136,12 +127,13 @@ def step(name: str, k: int | None = None) -> Iterator[None]:
 
 
 def note(*, passes: int = 0, items_read: int = 0, candidates: int = 0, counters: int = 0) -> None:
-    """Add to the current step. Of `counters`, the number held just now, the largest is kept."""
+    """Add to the current step and its run. Of `counters`, the number held just now, the largest is kept."""
     if meter := _meter.get():
-        meter.step.passes += passes
-        meter.step.items_read += items_read
-        meter.step.candidates += candidates
-        meter.step.counters = max(meter.step.counters, counters)
+        for cost in (meter.step, meter.run):
+            cost.passes += passes
+            cost.items_read += items_read
+            cost.candidates += candidates
+            cost.counters = max(cost.counters, counters)
 
 
 def keep_structure(structure: object) -> None:
@@ -163,21 +155,19 @@ def spend(work: int) -> None:
     if meter := _meter.get():
         meter.work += work
         if meter.work > MAX_WORK:
-            raise _refusal(meter)
+            raise TooMuchWork(meter.refusal)
 
 
 def refuse_if_over(work: int) -> None:
     """Refuse now if work that is sure to come, and is paid for when it comes, is by itself too much."""
     if work > MAX_WORK and (meter := _meter.get()):
-        raise _refusal(meter)
+        raise TooMuchWork(meter.refusal)
 
 
-def _refusal(meter: _Meter) -> TooMuchWork:
-    run = meter.run
-    if meter.advice:
-        return TooMuchWork(f"This is too much work for {run.algorithm}. {meter.advice}")
-    return TooMuchWork(
-        f"This readable algorithm ({run.algorithm}) is written to be studied, and these baskets at count "
-        f"{run.min_count:,} are too much work for it. Raise min_support, set max_len, use fewer baskets, "
-        "or call frequent_itemsets with its default algorithm, which is made for real data."
-    )
+def paid_for(candidates: Iterable[Itemset]) -> list[Itemset]:
+    """List candidates as they are made, stopping at the work limit."""
+    made = []
+    for candidate in candidates:
+        spend(ITEMSET)
+        made.append(candidate)
+    return made

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 
 from selene_arm.algorithms.apriori import keep_frequent
-from selene_arm.algorithms.counting import count_subsets
 from selene_arm.algorithms.hashing import PairHash
-from selene_arm.algorithms.level_wise import apriori_from, pairs_of
 from selene_arm.algorithms.meter import recorded
-from selene_arm.algorithms.pcy import bucket_budget, first_pass, several_tables
+from selene_arm.algorithms.pcy import apriori_from, bucket_budget, first_pass, pairs_of, several_tables
 from selene_arm.core.thresholds import whole_number
 from selene_arm.core.types import Counts, Itemset
 
@@ -31,4 +29,4 @@ def multihash(
     pairs = pairs_of(items, max_len)
     for table in tables:
         pairs = table.sift(pairs, min_count)
-    return items | apriori_from(pairs, baskets, min_count, max_len, count=count_subsets)
+    return items | apriori_from(pairs, baskets, min_count, max_len)

@@ -2,21 +2,26 @@
 
 from collections.abc import Sequence
 
-from selene_arm.algorithms import prices
 from selene_arm.algorithms.apriori import keep_frequent
-from selene_arm.algorithms.counting import candidates_in_each, count_subsets
+from selene_arm.algorithms.counting import candidates_in_each
 from selene_arm.algorithms.hashing import PairHash
-from selene_arm.algorithms.level_wise import apriori_from, pairs_of
-from selene_arm.algorithms.meter import metered, recorded, step
-from selene_arm.algorithms.pcy import Buckets, bucket_budget, first_pass, several_tables
+from selene_arm.algorithms.meter import note, recorded, scan, step
+from selene_arm.algorithms.pcy import (
+    Buckets,
+    apriori_from,
+    bucket_budget,
+    first_pass,
+    pairs_of,
+    several_tables,
+)
 from selene_arm.core.types import Counts, Itemset
 
 
 @step("prune", 2)
-@metered(before=prices.hashing_pass)
 def hashing_pass(baskets: Sequence[Itemset], pairs: Sequence[Itemset], table: Buckets) -> None:
     """Drop only these pairs into the table, once for each basket that holds them."""
-    for found in candidates_in_each(pairs, baskets):
+    note(counters=len(table.counts))  # the table before it has done its work by now
+    for found in candidates_in_each(pairs, scan(baskets)):
         table.add(found)
 
 
@@ -39,4 +44,4 @@ def multistage(
         if pairs:
             hashing_pass(baskets, pairs, table)
             pairs = table.sift(pairs, min_count)
-    return items | apriori_from(pairs, baskets, min_count, max_len, count=count_subsets)
+    return items | apriori_from(pairs, baskets, min_count, max_len)

@@ -5,12 +5,11 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 from math import comb
 
-from selene_arm.algorithms import prices
 from selene_arm.algorithms.apriori import keep_frequent
 from selene_arm.algorithms.counting import count_subsets
 from selene_arm.algorithms.hashing import PairHash, checked_hash, scattering_hash
-from selene_arm.algorithms.level_wise import apriori_from, pairs_of
-from selene_arm.algorithms.meter import metered, recorded, step
+from selene_arm.algorithms.level_wise import join_by_prefix, level_wise
+from selene_arm.algorithms.meter import VISIT, keep_structure, metered, note, recorded, scan, spend, step
 from selene_arm.core.thresholds import whole_number
 from selene_arm.core.types import Counts, Itemset
 
@@ -18,8 +17,9 @@ from selene_arm.core.types import Counts, Itemset
 class Buckets:
     """A hash table that holds no pairs, only how many fell into each bucket."""
 
-    @metered(before=prices.new_buckets)
     def __init__(self, baskets: Sequence[Itemset], n_buckets: int, hash_of: PairHash | None = None) -> None:
+        spend(VISIT * (n_buckets + pairs_in(baskets)))
+        keep_structure(self)
         self.hash_of = checked_hash(hash_of) if hash_of else scattering_hash(baskets)
         self.counts = [0] * n_buckets
 
@@ -36,8 +36,13 @@ class Buckets:
         return [pair for pair in pairs if self.counts[self.bucket(pair)] >= min_count]
 
 
+def _note_first_pass(baskets: Sequence[Itemset], tables: Sequence[Buckets]) -> None:
+    n_items = len(set().union(*scan(baskets)))
+    note(candidates=n_items, counters=n_items + sum(len(table.counts) for table in tables))
+
+
 @step("count", 1)
-@metered(before=prices.first_pass)
+@metered(before=_note_first_pass)
 def first_pass(baskets: Sequence[Itemset], tables: Sequence[Buckets]) -> Counts:
     """Count each item, and in the same pass drop each pair into its bucket."""
     counts: Counter[Itemset] = Counter()
@@ -61,7 +66,20 @@ def pcy(
     table = Buckets(baskets, bucket_budget(baskets, min_count, n_buckets), hash_of)
     items = keep_frequent(first_pass(baskets, [table]), min_count)
     pairs = table.sift(pairs_of(items, max_len), min_count)
-    return items | apriori_from(pairs, baskets, min_count, max_len, count=count_subsets)
+    return items | apriori_from(pairs, baskets, min_count, max_len)
+
+
+@step("join", 2)
+def pairs_of(items: Counts, max_len: int | None) -> list[Itemset]:
+    """Every pair of these single items, unless `max_len` rules pairs out."""
+    return [] if max_len == 1 else join_by_prefix(items)
+
+
+def apriori_from(
+    pairs: list[Itemset], baskets: Sequence[Itemset], min_count: int, max_len: int | None
+) -> Counts:
+    """Apriori from pass 2 on, counting in a hash table."""
+    return level_wise(baskets, min_count, max_len, count=count_subsets, start=pairs)
 
 
 def pairs_in(baskets: Iterable[Itemset]) -> int:

@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
 
-from selene_arm.algorithms import prices
 from selene_arm.algorithms.counting import candidates_in_each
 from selene_arm.algorithms.level_wise import level_wise
-from selene_arm.algorithms.meter import keep_structure, metered, recorded
+from selene_arm.algorithms.meter import LOOKUP, VISIT, keep_structure, recorded, spend
 from selene_arm.core.types import Counts, Itemset
 
 
@@ -24,19 +23,19 @@ def shrink(basket: Itemset, found: Sequence[Itemset], k: int) -> Itemset:
     return kept if len(kept) > k else ()
 
 
-@metered(before=prices.shrinking, after=keep_structure)
-def shrink_all(baskets: Sequence[Itemset], found: Sequence[Sequence[Itemset]], k: int) -> list[Itemset]:
-    return [shrink(basket, in_it, k) for basket, in_it in zip(baskets, found, strict=True)]
-
-
 @recorded
 def reduction(baskets: Sequence[Itemset], min_count: int, max_len: int | None = None) -> Counts:
     """Apriori, on a copy of the baskets that shrinks while it is counted."""
     remaining = list(baskets)
 
     def count(candidates: Sequence[Itemset], baskets: Sequence[Itemset]) -> Counts:
-        found = list(candidates_in_each(candidates, baskets))
-        remaining[:] = filter(None, shrink_all(baskets, found, k=len(candidates[0])))
-        return Counter(chain.from_iterable(found))
+        k, counts, shrunk = len(candidates[0]), Counter[Itemset](), []
+        for basket, found in zip(baskets, candidates_in_each(candidates, baskets), strict=True):
+            spend(3 * VISIT + (LOOKUP + k) * len(found))
+            counts.update(found)
+            shrunk.append(shrink(basket, found, k))
+        keep_structure(shrunk)
+        remaining[:] = filter(None, shrunk)
+        return counts
 
     return level_wise(remaining, min_count, max_len, count=count)

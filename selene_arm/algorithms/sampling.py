@@ -6,8 +6,8 @@ from fractions import Fraction
 from math import sqrt
 from random import Random
 
-from selene_arm.algorithms.fewer_passes import mine_sample
 from selene_arm.algorithms.level_wise import apriori
+from selene_arm.algorithms.meter import note, step
 from selene_arm.core.tables import Table, TableDisplay
 from selene_arm.core.text import plural, show_itemset, show_ratio
 from selene_arm.core.thresholds import as_fraction, least_count, min_count_of, whole_number
@@ -31,6 +31,14 @@ def sample_min_count(min_count: int, n_baskets: int, size: int, margin: float = 
     share = Fraction(min_count, n_baskets)
     deviation = sqrt(size * share * (1 - share) * (1 - size / n_baskets)) if share < 1 else 0
     return max(1, least_count(share, size) - round(margin * deviation))
+
+
+@step("mine sample")
+def mine_sample(sample: Sequence[Itemset], min_count: int, max_len: int | None = None) -> Counts:
+    """Apriori on a sample. That is held in memory, so it is read once and costs no pass."""
+    run = apriori(sample, min_count, max_len)
+    note(items_read=sum(map(len, sample)), candidates=run.candidates, counters=run.counters)
+    return run.frequent
 
 
 @dataclass(repr=False)

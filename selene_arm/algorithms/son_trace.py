@@ -1,12 +1,10 @@
 """The record of SON: what each partition found, and what the second pass made of it."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from selene_arm.algorithms.cost import Run
-from selene_arm.algorithms.fewer_passes import son
-from selene_arm.algorithms.son import Partition
+from selene_arm.algorithms.son import son
 from selene_arm.core.conventions import DEFAULT_CONVENTIONS
 from selene_arm.core.tables import Table, TableDisplay
 from selene_arm.core.text import plural, show_itemset
@@ -67,11 +65,5 @@ def trace_son(
 ) -> SonTrace:
     """Run SON, and keep what each partition answered in each pass."""
     baskets = as_baskets(db)
-    passes: list[list[Counts]] = []
-
-    def watched_map(task: Callable[[Partition], Counts], parts: Sequence[Partition]) -> list[Counts]:
-        passes.append([task(part) for part in parts])
-        return passes[-1]
-
-    min_count = min_count_of(len(baskets), min_support, min_count)
-    return SonTrace(son(baskets, min_count, partitions=partitions, map=watched_map), *passes)
+    run = son(baskets, min_count_of(len(baskets), min_support, min_count), partitions=partitions)
+    return SonTrace(run, *(kept for kept in run.structures if isinstance(kept, list)))

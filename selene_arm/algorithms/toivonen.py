@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from random import Random
 
 from selene_arm.algorithms.apriori import keep_frequent, single_items
-from selene_arm.algorithms.fewer_passes import count_in_one_pass, list_border, mine_sample
-from selene_arm.algorithms.meter import recorded
-from selene_arm.algorithms.sampling import draw_sample, sample_min_count
+from selene_arm.algorithms.border import negative_border
+from selene_arm.algorithms.level_wise import count_each_candidate
+from selene_arm.algorithms.meter import ITEMSET, note, recorded, scan, spend, step
+from selene_arm.algorithms.sampling import draw_sample, mine_sample, sample_min_count
 from selene_arm.core.types import Counts, Itemset
 
 DEFAULT_MARGIN = 3.0
@@ -43,7 +44,7 @@ def attempt(
     """Mine the sample generously, then count what it found, and its negative border, in all the baskets."""
     lowered_count = sample_min_count(min_count, len(baskets), len(sample), margin)
     in_sample = mine_sample(sample, lowered_count, max_len)
-    border = list_border(in_sample, single_items(baskets), max_len)
+    border = negative_border(in_sample, single_items(baskets), max_len)
     counts = count_in_one_pass([*in_sample, *border], baskets)
     return SampleRound(
         len(sample), lowered_count, in_sample, border, counts, keep_frequent(counts, min_count)
@@ -66,6 +67,13 @@ def toivonen(
     while (tried := attempt(baskets, min_count, draw_sample(baskets, size, random), margin, max_len)).alarms:
         size *= 2
     return tried.frequent
+
+
+@step("count")
+def count_in_one_pass(candidates: Sequence[Itemset], baskets: Sequence[Itemset]) -> Counts:
+    spend(ITEMSET * len(candidates))
+    note(candidates=len(candidates), counters=len(candidates))
+    return count_each_candidate(candidates, scan(baskets))
 
 
 def default_sample_size(n_baskets: int, min_count: int) -> int:

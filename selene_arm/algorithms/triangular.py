@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from itertools import combinations
 from math import comb
 
-from selene_arm.algorithms import prices
-from selene_arm.algorithms.counting import count_subsets, numbered
+from selene_arm.algorithms.counting import count_subsets, numbered, useful_items
 from selene_arm.algorithms.level_wise import level_wise
-from selene_arm.algorithms.meter import metered, recorded
+from selene_arm.algorithms.meter import LOOKUP, recorded, spend
 from selene_arm.core.types import Counts, Itemset
 
 
@@ -20,7 +19,6 @@ def position(i: int, j: int, n: int) -> int:
     return (i - 1) * (2 * n - i) // 2 + (j - i - 1)
 
 
-@metered(before=prices.triangle_updates)
 def count_in_triangle(pairs: Sequence[Itemset], baskets: Sequence[Itemset]) -> Counts:
     """The count step for pairs.
 
@@ -43,6 +41,9 @@ def triangular(baskets: Sequence[Itemset], min_count: int, max_len: int | None =
     """Apriori, with level 2 counted in a triangular matrix."""
 
     def count(candidates: Sequence[Itemset], baskets: Sequence[Itemset]) -> Counts:
-        return (count_in_triangle if len(candidates[0]) == 2 else count_subsets)(candidates, baskets)
+        if len(candidates[0]) != 2:
+            return count_subsets(candidates, baskets)
+        spend(sum(2 * LOOKUP * comb(n, 2) for n in useful_items(candidates, baskets)))
+        return count_in_triangle(candidates, baskets)
 
     return level_wise(baskets, min_count, max_len, count=count)

@@ -66,6 +66,12 @@ def test_an_inner_run_has_its_own_record_and_shares_the_limit():
     assert outer.passes == 0
 
 
+def test_a_pass_outside_any_step_still_counts_for_the_run():
+    with meter.recording("run", 1, 1) as run:
+        meter.scan([(1, 2)])
+    assert (run.passes, run.items_read) == (1, 2)
+
+
 def test_an_inner_step_is_not_timed_twice(monkeypatch):
     monkeypatch.setattr(meter, "perf_counter", iter([0, 1, 4, 10]).__next__)
     with meter.recording("run", 1, 1) as run, meter.step("outer"), meter.step("inner"):

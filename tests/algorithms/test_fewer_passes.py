@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 
 import selene_arm as arm
 from selene_arm.algorithms.border import negative_border
+from selene_arm.algorithms.dic import dic
 from selene_arm.algorithms.dic_trace import trace_dic
-from selene_arm.algorithms.fewer_passes import dic, son
 from selene_arm.algorithms.level_wise import apriori
 from selene_arm.algorithms.sampling import draw_sample, plain_sampling
+from selene_arm.algorithms.son import son
 from selene_arm.algorithms.son_trace import trace_son
 from selene_arm.algorithms.toivonen import attempt, toivonen
 from selene_arm.data.intake import as_baskets
@@ -71,7 +72,7 @@ def test_negative_border_follows_its_definition(db, min_count):
     border = [
         s for s in oracle.subsets(items) if s not in frequent and set(oracle.subsets(s)[:-1]) <= set(frequent)
     ]
-    assert list(negative_border(frequent, [(item,) for item in sorted(items)])) == border
+    assert negative_border(frequent, [(item,) for item in sorted(items)]) == border
 
 
 def test_toivonen_takes_a_pass_for_each_attempt_and_repeats_with_its_seed(shop):

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import selene_arm as arm
-from selene_arm.algorithms.apriori import join, prune
+from selene_arm.algorithms.apriori import apriori, join, prune
 from selene_arm.algorithms.census import Census
 from selene_arm.algorithms.joins import JOINS
 from selene_arm.algorithms.trace import Fate
@@ -71,6 +71,19 @@ def test_an_itemset_is_counted_just_when_all_its_subsets_are_frequent(db, min_co
         if not has_chance:
             blamed = trace.rare_subset(itemset)
             assert set(blamed) < set(itemset) and trace.fate(blamed) is Fate.RARE
+
+
+@given(databases, min_counts)
+def test_the_record_counts_just_what_the_loop_of_the_lesson_counts(db, min_count):
+    counted = {}
+
+    def count(candidates, baskets):
+        counted.update(counts := {c: oracle.count(baskets, c) for c in candidates})
+        return counts
+
+    trace = arm.trace_apriori(db, min_count=min_count)
+    assert apriori([tuple(sorted(basket)) for basket in db], min_count, count=count) == trace.frequent
+    assert counted == trace.counts
 
 
 @given(databases.filter(any), min_counts)

@@ -1,6 +1,6 @@
 """Sequential patterns by GSP (Srikant and Agrawal, 1996): what customers buy one after another."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
 from itertools import chain
@@ -8,9 +8,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from selene_arm.algorithms import prices
 from selene_arm.algorithms.beyond.index import ADVICE, BasketIndex, pay_for
-from selene_arm.algorithms.meter import metered_each, recording
+from selene_arm.algorithms.meter import ITEMSET, metered, recording, spend
 from selene_arm.core.tables import Table, TableDisplay
 from selene_arm.core.text import plural, show_itemset, show_ratio
 from selene_arm.core.thresholds import length_range, min_count_of, whole_number
@@ -32,7 +31,12 @@ def without(pattern: Pattern, visit: int, place: int) -> Pattern:
     return tuple(tuple(part) for part in parts if part)
 
 
-@metered_each(prices.one_candidate)
+def _pay_for_joins(frequent: Collection[Pattern]) -> None:
+    beginnings = Counter(without(b, -1, -1) for b in frequent)
+    spend(ITEMSET * sum(beginnings[without(a, 0, 0)] for a in frequent))
+
+
+@metered(before=_pay_for_joins)
 def join(frequent: Collection[Pattern]) -> Iterator[Pattern]:
     """Join a with b where a without its first item is b without its last.
 
