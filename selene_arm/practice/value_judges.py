@@ -1,21 +1,20 @@
 """Makes the part that judges an exercise whose answer is a value.
 
-The right answer is a function, so that the package works it out, and only once the exercise is tried.
-`mistakes` maps a diagnosis to the wrong answer that shows it, or to a function that makes that mistake.
+`mistakes` maps a diagnosis to the wrong answer that shows it.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import partial
 from math import inf
 from typing import Any, TypeAlias
 
-from selene_arm.core.baskets import as_itemset
-from selene_arm.core.types import Item, Itemset, Split
+from selene_arm.core.baskets import as_itemset, as_split
+from selene_arm.core.types import Item, Itemset
 from selene_arm.helpers import rule_counts, support_count
 from selene_arm.practice.feedback import Feedback, Verdict
-from selene_arm.practice.notation import Unreadable, read_itemset, read_number, read_rule
+from selene_arm.practice.notation import read_itemset, read_number, read_rule
 from selene_arm.practice.questions.list_parts import ItemsetsPart, RulesPart
 from selene_arm.practice.questions.marks import mark_part
 from selene_arm.practice.questions.misconceptions import Misconception
@@ -30,17 +29,10 @@ _UNNAMED = "Answer", 1, ""  # the label, marks and task; the lesson has the word
 class PartJudge:
     """Gives a part's marks as a verdict that keeps the answer back, so that the learner can try again."""
 
-    build: Callable[[], Part[Any]]
-
-    @cached_property
-    def part(self) -> Part[Any]:
-        return self.build()
+    part: Part[Any]
 
     def __call__(self, answer: Any) -> Feedback:
-        try:
-            marked = mark_part(self.part, answer if isinstance(answer, str) else self._typed(answer))
-        except Unreadable as error:
-            return Feedback(Verdict.NOT_UNDERSTOOD, str(error))
+        marked = mark_part(self.part, answer if isinstance(answer, str) else self._typed(answer))
         if not marked.answered:
             return Feedback(Verdict.NOT_ATTEMPTED)
         if marked.unread:
@@ -71,23 +63,20 @@ class PartJudge:
         return as_text(answer) if is_collection else repr(answer)
 
 
-def _worked_out(mistakes: Mistakes | None, read: Callable[[Any], Any]) -> dict[Misconception, Any]:
-    return {
-        Misconception(diagnosis, diagnosis, lesson=0): read(wrong() if callable(wrong) else wrong)
-        for diagnosis, wrong in (mistakes or {}).items()
-    }
+def _misconception(diagnosis: str) -> Misconception:
+    return Misconception(diagnosis, diagnosis, lesson=0)
 
 
 def number(
-    right: Callable[[], float | Fraction], mistakes: Mistakes | None = None, out_of: float = inf
+    right: float | Fraction | Callable[[], float], mistakes: Mistakes | None = None, out_of: float = inf
 ) -> PartJudge:
-    """Takes 2/3, "2/3", 0.67 and "67%" alike. Where `right` gives an int, the answer is a count.
+    """Takes 2/3, "2/3", 0.67 and "67%" alike. Where `right` is an int, or gives one, the answer is a count.
 
     A count may be written as "3 of 5". With `out_of`, the 5 is checked too.
     """
-    return PartJudge(
-        lambda: NumberPart(*_UNNAMED, right(), mistakes=_worked_out(mistakes, lambda n: n), most=out_of)
-    )
+    value = right() if callable(right) else right
+    wrong = {_misconception(diagnosis): answer for diagnosis, answer in (mistakes or {}).items()}
+    return PartJudge(NumberPart(*_UNNAMED, value, mistakes=wrong, most=out_of))
 
 
 def choice(right: str, wrong: Mapping[str, str], wording: Mapping[str, str] | None = None) -> PartJudge:
@@ -96,15 +85,13 @@ def choice(right: str, wrong: Mapping[str, str], wording: Mapping[str, str] | No
     `wording` holds the words that the exercise prints after each letter, which a learner may copy out.
     """
     options = sorted([right, *wrong])
-    return PartJudge(
-        lambda: ChoicePart(*_UNNAMED, right, options=options, reasons=wrong, wording=wording or {})
-    )
+    return PartJudge(ChoicePart(*_UNNAMED, right, options=options, reasons=wrong, wording=wording or {}))
 
 
 def itemsets(
-    right: Callable[[], Iterable[Iterable[Item]]],
+    right: Iterable[Itemset],
     items: Iterable[Item],
-    mistakes: Mistakes | None = None,
+    mistakes: Mistakes,
     size: int | range | None = None,
     baskets: Sequence[Itemset] = (),
 ) -> PartJudge:
@@ -112,57 +99,39 @@ def itemsets(
 
     With `baskets`, a learner may add counts, and they are checked.
     """
-    known, sizes = as_itemset(list(items)), (size,) if isinstance(size, int) else size
-
-    def read(some: Iterable[Any]) -> list[Itemset]:
-        return sorted({read_itemset(itemset, known) for itemset in some})
-
-    return PartJudge(
-        lambda: ItemsetsPart(
-            *_UNNAMED,
-            read(right()),
-            mistakes=_worked_out(mistakes, read),
-            items=known,
-            sizes=sizes,
-            n_baskets=len(baskets),
-            count_of=partial(support_count, baskets) if baskets else None,
-        )
+    part = ItemsetsPart(
+        *_UNNAMED,
+        _listed(right),
+        mistakes={_misconception(diagnosis): _listed(wrong) for diagnosis, wrong in mistakes.items()},
+        items=as_itemset(list(items)),
+        sizes=(size,) if isinstance(size, int) else size,
+        n_baskets=len(baskets),
+        count_of=partial(support_count, baskets) if baskets else None,
     )
+    return PartJudge(part)
 
 
-def one_itemset(
-    right: Callable[[], Iterable[Item]], items: Iterable[Item], mistakes: Mistakes | None = None
-) -> PartJudge:
-    """The exercise asks for one itemset of several items, so "b, c" is that, and not a list of two."""
-    known = list(items)
-    return itemsets(lambda: [right()], known, mistakes, size=range(2, len(known) + 1))
+def _listed(some: Iterable[Itemset]) -> list[Itemset]:
+    return sorted(set(map(as_itemset, some)))
 
 
 def rules(
-    right: Callable[[], Iterable[Split | Iterable[Any]]],
+    right: Iterable[Any],
     items: Iterable[Item],
-    mistakes: Mistakes | None = None,
-    baskets: Sequence[Itemset] = (),
+    mistakes: Mistakes,
+    baskets: Sequence[Itemset],
+    itemset: Itemset = (),
 ) -> PartJudge:
-    """A set of rules over these items, as pairs or as text such as "ab -> c".
+    """A set of rules, whose supports and confidences in `baskets` are checked if a learner adds them.
 
-    With `baskets`, a learner may add supports and confidences, and they are checked.
+    Give `itemset` if the exercise asks only for the rules that split it.
     """
-    known = as_itemset(list(items))
-
-    def read(some: Any) -> list[Split]:
-        return sorted({read_rule(rule, known) for rule in some})
-
-    def build() -> RulesPart:
-        answer = read(right())
-        splits_all = all(len(x) + len(y) == len(known) for x, y in answer)
-        return RulesPart(
-            *_UNNAMED,
-            answer,
-            mistakes=_worked_out(mistakes, read),
-            items=known,
-            itemset=known if splits_all else (),
-            counts_of=partial(rule_counts, baskets) if baskets else None,
-        )
-
-    return PartJudge(build)
+    part = RulesPart(
+        *_UNNAMED,
+        sorted(map(as_split, right)),
+        mistakes={_misconception(words): sorted(map(as_split, wrong)) for words, wrong in mistakes.items()},
+        items=as_itemset(list(items)),
+        itemset=itemset,
+        counts_of=partial(rule_counts, baskets),
+    )
+    return PartJudge(part)

@@ -4,11 +4,16 @@ import subprocess
 import sys
 
 from selene_arm.practice.lessons.tasks import TASKS
+from selene_arm.practice.tutor.syllabus import LESSONS
 from tests.practice.exercises import EXERCISES
 
 
 def test_every_exercise_has_wording_that_stands_alone():
     assert list(TASKS) == list(EXERCISES)
+
+
+def test_the_syllabus_counts_every_exercise():
+    assert [number for lesson in LESSONS for number in lesson.exercises] == list(EXERCISES)
 
 
 def test_the_exercises_on_the_shops_baskets_need_only_numpy():

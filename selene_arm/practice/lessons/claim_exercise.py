@@ -9,4 +9,4 @@ from selene_arm.practice.value_judges import PartJudge
 
 def claim_exercise(name: str, hints: Sequence[str]) -> Exercise:
     part = BasketsPart.of(name)
-    return Exercise(PartJudge(lambda: part), hints, part.proof, f'answer = "{part.answer}"')
+    return Exercise(PartJudge(part), hints, part.proof, f'answer = "{part.answer}"')

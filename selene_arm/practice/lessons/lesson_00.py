@@ -1,38 +1,38 @@
 """Exercises for lesson 00: how the checker works."""
 
-from selene_arm import helpers
+import selene_arm as arm
 from selene_arm.core.text import plural
 from selene_arm.core.types import Item, Itemset
-from selene_arm.data.datasets.textbook import grocery
-from selene_arm.mining import frequent_itemsets
 from selene_arm.practice import cases
 from selene_arm.practice.exercise import Exercise
 from selene_arm.practice.function_judge import FunctionJudge
 from selene_arm.practice.shapes import quote
 from selene_arm.practice.value_judges import number
-from selene_arm.tracing import trace_apriori
+
+_DB = arm.datasets.grocery()
+_N_FREQUENT = {minsup: len(arm.frequent_itemsets(_DB, minsup)) for minsup in (0.4, 0.6, 0.8)}
 
 
 def baskets_with(db: list[Itemset], item: Item) -> int:
-    return helpers.support_count(db, [item])
+    return arm.support_count(db, [item])
 
 
 EXERCISES = [
     Exercise(
         number(
-            lambda: helpers.support_count(grocery(), ("bread", "milk")),
+            arm.support_count(_DB, ("bread", "milk")),
             {
                 "That many baskets hold bread or milk. Count those that hold both.": (
-                    lambda: sum("bread" in basket or "milk" in basket for basket in grocery())
+                    sum("bread" in basket or "milk" in basket for basket in _DB)
                 ),
                 "That many hold bread, and as many hold milk. Count those that hold both.": (
-                    lambda: baskets_with(grocery(), "bread")
+                    baskets_with(_DB, "bread")
                 ),
                 "Other items may be in the basket as well. It only has to hold these two.": (
-                    lambda: grocery().count(("bread", "milk"))
+                    _DB.count(("bread", "milk"))
                 ),
             },
-            out_of=len(grocery()),
+            out_of=len(_DB),
         ),
         hints=["Go through the five baskets one at a time.", "Basket 1 has no milk, and basket 3 no bread."],
         explanation="Baskets 2, 4 and 5 hold both.",
@@ -40,16 +40,12 @@ EXERCISES = [
     ),
     Exercise(
         number(
-            lambda: len(frequent_itemsets(grocery(), 0.6)),
+            _N_FREQUENT[0.6],
             {
-                "That is the number at minsup 0.4. Move the slider until it reads 0.6.": (
-                    lambda: len(frequent_itemsets(grocery(), 0.4))
-                ),
-                "That is the number at minsup 0.8. Move the slider until it reads 0.6.": (
-                    lambda: len(frequent_itemsets(grocery(), 0.8))
-                ),
+                "That is the number at minsup 0.4. Move the slider until it reads 0.6.": _N_FREQUENT[0.4],
+                "That is the number at minsup 0.8. Move the slider until it reads 0.6.": _N_FREQUENT[0.8],
                 "That many were counted, but some of those turned out too rare.": (
-                    lambda: len(trace_apriori(grocery(), 0.6).counts)
+                    len(arm.trace_apriori(_DB, 0.6).counts)
                 ),
             },
         ),

@@ -2,23 +2,19 @@
 
 from math import comb, perm
 
-from selene_arm import helpers
 from selene_arm.algorithms.brute_force import possible_rules
 from selene_arm.core.types import Itemset, Split
+from selene_arm.helpers import generate_rules
 from selene_arm.practice import cases, shapes
 from selene_arm.practice.exercise import Exercise
 from selene_arm.practice.function_judge import FunctionJudge
 from selene_arm.practice.value_judges import number
 
 
-def splits(itemset: Itemset) -> list[Split]:
-    return helpers.generate_rules(itemset)
-
-
 def _why_split(itemset: Itemset, rule: Split) -> str:
     if not all(rule):
         return "neither side may be empty"
-    if rule in splits(itemset):
+    if rule in generate_rules(itemset):
         return "each side has an item, and each item is on one side"
     return "each item of the itemset, and no other, must be on just one side"
 
@@ -26,7 +22,7 @@ def _why_split(itemset: Itemset, rule: Split) -> str:
 EXERCISES = [
     Exercise(
         number(
-            lambda: comb(5, 3),
+            comb(5, 3),
             {
                 "That counts each order of the three items apart. An itemset has no order.": perm(5, 3),
                 "An item cannot be in an itemset twice, and order does not matter.": 5**3,
@@ -42,17 +38,20 @@ EXERCISES = [
     ),
     Exercise(
         FunctionJudge(
-            splits,
+            generate_rules,
             lambda: [(cases.WORDS,), (cases.NUMBERS,), *((cases.ITEMS[:k],) for k in range(1, 6))],
             shapes.as_rules,
             {
-                "A consequent can have several items.": lambda s: [r for r in splits(s) if len(r[1]) == 1],
-                "An antecedent can have several items.": lambda s: [r for r in splits(s) if len(r[0]) == 1],
+                "A consequent can have several items.": lambda s: [
+                    r for r in generate_rules(s) if len(r[1]) == 1
+                ],
+                "An antecedent can have several items.": lambda s: [
+                    r for r in generate_rules(s) if len(r[0]) == 1
+                ],
                 "X can be any subset, not only the first few items.": (
                     lambda s: [(s[:i], s[i:]) for i in range(1, len(s))]
                 ),
             },
-            ready_made=[helpers.generate_rules],
             why=_why_split,
         ),
         hints=[
@@ -72,11 +71,11 @@ EXERCISES = [
     ),
     Exercise(
         number(
-            lambda: possible_rules(4),
+            possible_rules(4),
             {
                 "That includes the placings that leave a side empty.": 3**4,
                 "Those rules use all four items. A rule may also leave items out.": (
-                    len(splits(cases.ITEMS[:4]))
+                    len(generate_rules(cases.ITEMS[:4]))
                 ),
                 "The placing with both sides empty was taken away twice. Add it back once.": 3**4 - 2 * 2**4,
                 "You took away the placings with one side empty. Either side can be.": 3**4 - 2**4,
@@ -89,11 +88,11 @@ EXERCISES = [
     ),
     Exercise(
         number(
-            lambda: 1000 * possible_rules(3),
+            1000 * possible_rules(3),
             {
                 "That is for one basket. Each of the 1,000 proposes its own.": possible_rules(3),
                 "Each basket also proposes the rules of its pairs, not only of all three items.": (
-                    1000 * len(splits(cases.ITEMS[:3]))
+                    1000 * len(generate_rules(cases.ITEMS[:3]))
                 ),
                 "3^w is only a bound: take away the placings that leave a side empty.": 1000 * 3**3,
             },

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from selene_arm import helpers
+import selene_arm as arm
 from selene_arm.core.text import plural
 from selene_arm.core.types import Itemset, Split
-from selene_arm.data.datasets.textbook import grocery
 from selene_arm.practice import cases
 from selene_arm.practice.exercise import Exercise
 from selene_arm.practice.function_judge import FunctionJudge
@@ -16,19 +15,19 @@ from selene_arm.practice.value_judges import choice, number
 Formula = Callable[[int, int, int, int], float]  # of the counts: both, X, Y, N
 SIDES_SWAPPED = "The sides are swapped: confidence divides by the count of X, the left side."
 SUPPORT_NOT_CONFIDENCE = "Wrong denominator: dividing by all N baskets gives support. Divide by those with X."
-_MILK_TO_CEREAL = ("milk",), ("cereal",)
+_BOTH, _MILK, _CEREAL, _N = arm.rule_counts(arm.datasets.grocery(), (("milk",), ("cereal",)))
 
 
 def measure_judge(
     reference: Callable[[list[Itemset], Split], float], working: str, mistakes: Mapping[str, Formula]
 ) -> FunctionJudge:
     def why(db: list[Itemset], rule: Split) -> str:
-        both, x, y, n = helpers.rule_counts(db, rule)
+        both, x, y, n = arm.rule_counts(db, rule)
         counts = f"X is in {x} of {plural(n, 'basket')}, Y in {y} and both together in {both}"
         return f"{counts}, so the {reference.__name__} is {working.format(both=both, x=x, y=y, n=n)}"
 
     def miscalculation(formula: Formula) -> Callable[[list[Itemset], Split], float]:
-        return lambda db, rule: formula(*helpers.rule_counts(db, rule))
+        return lambda db, rule: formula(*arm.rule_counts(db, rule))
 
     wrong = {diagnosis: miscalculation(formula) for diagnosis, formula in mistakes.items()}
     return FunctionJudge(reference, cases.databases_with_rules, mistakes=wrong, why=why)
@@ -36,7 +35,7 @@ def measure_judge(
 
 def _support_judge() -> FunctionJudge:
     judge = measure_judge(
-        helpers.support,
+        arm.support,
         "{both}/{n}",
         {
             "That is the count. Support is a share: divide by the number of baskets.": lambda b, x, y, n: b,
@@ -52,7 +51,7 @@ def _support_judge() -> FunctionJudge:
     )
     misreadings: dict[str, Callable[[list[Itemset], Split], float]] = {
         "A basket may hold other items too: test for a subset, not for equality.": (
-            lambda db, rule: db.count(helpers.merge_itemsets(*rule)) / len(db)
+            lambda db, rule: db.count(arm.merge_itemsets(*rule)) / len(db)
         ),
         "A basket that is exactly X ∪ Y counts too: use <= and not <.": (
             lambda db, rule: sum(set(rule[0] + rule[1]) < set(basket) for basket in db) / len(db)
@@ -64,13 +63,13 @@ def _support_judge() -> FunctionJudge:
             lambda db, rule: 0
         ),
         "Wrong denominator: divide by the number of baskets, not of items.": (
-            lambda db, rule: helpers.rule_counts(db, rule)[0] / len(helpers.unique_items(db))
+            lambda db, rule: arm.rule_counts(db, rule)[0] / len(arm.unique_items(db))
         ),
         "The basket must hold all of the items, not any one of them.": (
             lambda db, rule: sum(not set(rule[0] + rule[1]).isdisjoint(basket) for basket in db) / len(db)
         ),
     }
-    counting = [helpers.support_count, helpers.support_itemset, helpers.rule_counts]
+    counting = [arm.support_count, arm.support_itemset, arm.rule_counts]
     return replace(judge, mistakes={**judge.mistakes, **misreadings}, ready_made=counting)
 
 
@@ -90,17 +89,17 @@ EXERCISES = [
     ),
     Exercise(
         number(
-            lambda: helpers.confidence(grocery(), _MILK_TO_CEREAL),
+            _BOTH / _MILK,
             {
-                SIDES_SWAPPED: lambda: helpers.confidence(grocery(), _MILK_TO_CEREAL[::-1]),
-                SUPPORT_NOT_CONFIDENCE: lambda: helpers.support(grocery(), _MILK_TO_CEREAL),
+                SIDES_SWAPPED: _BOTH / _CEREAL,
+                SUPPORT_NOT_CONFIDENCE: _BOTH / _N,
                 "That is the support of milk. Of the baskets with milk, what share also hold cereal?": (
-                    lambda: helpers.support_itemset(grocery(), ["milk"])
+                    _MILK / _N
                 ),
                 "That is the lift. Confidence is not divided by the support of cereal.": (
-                    lambda: helpers.lift(grocery(), _MILK_TO_CEREAL)
+                    _BOTH * _N / (_MILK * _CEREAL)
                 ),
-                "The fraction is upside down.": lambda: 1 / helpers.confidence(grocery(), _MILK_TO_CEREAL),
+                "The fraction is upside down.": _MILK / _BOTH,
             },
         ),
         hints=["Keep only the baskets with milk.", "Four baskets have milk. How many of those have cereal?"],
@@ -109,7 +108,7 @@ EXERCISES = [
     ),
     Exercise(
         measure_judge(
-            helpers.confidence,
+            arm.confidence,
             "{both}/{x}",
             {
                 SIDES_SWAPPED: lambda b, x, y, n: b / y,
@@ -132,7 +131,7 @@ EXERCISES = [
     ),
     Exercise(
         measure_judge(
-            helpers.lift,
+            arm.lift,
             "({both}/{x}) / ({y}/{n})",
             {
                 "From counts, lift needs the factor N.": lambda b, x, y, n: b / (x * y),

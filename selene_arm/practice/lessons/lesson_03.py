@@ -1,27 +1,27 @@
 """Exercises for lesson 03: the itemset lattice."""
 
-from itertools import combinations
+from math import comb
 
+import selene_arm as arm
 from selene_arm.algorithms.apriori import keep_frequent
 from selene_arm.algorithms.brute_force import count_subsets, subsets
 from selene_arm.core.text import plural
 from selene_arm.core.thresholds import min_count_of
 from selene_arm.core.types import Counts, Itemset
-from selene_arm.data.datasets.textbook import grocery
-from selene_arm.helpers import generate_itemsets, unique_items
-from selene_arm.mining import frequent_itemsets
 from selene_arm.practice import cases, shapes
 from selene_arm.practice.exercise import Exercise
 from selene_arm.practice.function_judge import Case, FunctionJudge
 from selene_arm.practice.lessons.claim_exercise import claim_exercise
 from selene_arm.practice.value_judges import choice, itemsets, number
-from selene_arm.tracing import trace_apriori
 
 AT_LEAST = "Frequent means at least the threshold: use >= and not >."
+_ABOVE_BD = [itemset for itemset in subsets(tuple("ABCD")) if {"B", "D"} < set(itemset)]
+_RUN = arm.trace_apriori(arm.datasets.grocery(), 0.8)
+_N_ITEMS = len(arm.unique_items(arm.datasets.grocery()))
 
 
 def frequent(db: list[Itemset], min_support: float) -> Counts:
-    return dict(frequent_itemsets(db, min_support).items())
+    return dict(arm.frequent_itemsets(db, min_support).items())
 
 
 def _threshold_cases() -> list[Case]:
@@ -34,10 +34,6 @@ def why_frequent(db: list[Itemset], min_count: int, itemset: Itemset) -> str:
         return "the empty itemset is left out"
     count = sum(map(set(itemset).issubset, db))
     return f"it is in {plural(count, 'basket')}, and frequent here means at least {min_count}"
-
-
-def _supersets_of_bd() -> list[Itemset]:
-    return [s for s in subsets(tuple("ABCD")) if {"B", "D"} < set(s)]
 
 
 EXERCISES = [
@@ -62,7 +58,7 @@ EXERCISES = [
                     lambda db, s: {i: n / len(db) for i, n in frequent(db, s).items()}
                 ),
             },
-            ready_made=[frequent_itemsets, trace_apriori],
+            ready_made=[arm.frequent_itemsets, arm.trace_apriori],
             why=lambda db, share, itemset: why_frequent(db, min_count_of(len(db), share, None), itemset),
         ),
         hints=[
@@ -94,18 +90,14 @@ EXERCISES = [
     ),
     Exercise(
         itemsets(
-            _supersets_of_bd,
+            _ABOVE_BD,
             "ABCD",
             {
                 "Those are its subsets, which may well be frequent. Rarity spreads to supersets.": (
-                    lambda: combinations("BD", 1)
+                    [("B",), ("D",)]
                 ),
-                "Supersets of those supersets are ruled out too.": (
-                    lambda: [s for s in _supersets_of_bd() if len(s) == 3]
-                ),
-                "BD itself had to be counted. List only the others.": (
-                    lambda: [("B", "D"), *_supersets_of_bd()]
-                ),
+                "Supersets of those supersets are ruled out too.": [s for s in _ABOVE_BD if len(s) == 3],
+                "BD itself had to be counted. List only the others.": [("B", "D"), *_ABOVE_BD],
             },
         ),
         hints=["Look for the itemsets that contain both B and D.", "Add A, or C, or both."],
@@ -114,19 +106,15 @@ EXERCISES = [
     ),
     Exercise(
         number(
-            lambda: len(trace_apriori(grocery(), 0.8).counts),
+            len(_RUN.counts),
             {
                 "Those are the frequent ones. Finding out that an itemset is too rare also takes a count.": (
-                    lambda: len(frequent(grocery(), 0.8))
+                    len(_RUN.frequent)
                 ),
-                "Those are the single items. Any pair of frequent items must be counted as well.": (
-                    len(unique_items(grocery()))
-                ),
-                "Only the pairs of frequent items are counted, not all 15.": (
-                    len(generate_itemsets(unique_items(grocery()), 1, 2))
-                ),
+                "Those are the single items. Any pair of frequent items must be counted as well.": _N_ITEMS,
+                "Only the pairs of frequent items are counted, not all 15.": _N_ITEMS + comb(_N_ITEMS, 2),
             },
-            out_of=2 ** len(unique_items(grocery())) - 1,
+            out_of=2**_N_ITEMS - 1,
         ),
         hints=[
             "Every single item is counted. Which are in 4 baskets?",

@@ -4,23 +4,21 @@ from collections.abc import Callable, Container
 from itertools import combinations, pairwise
 from typing import Any, NamedTuple
 
+import selene_arm as arm
 from selene_arm.algorithms import apriori, brute_force
 from selene_arm.algorithms.joins import join_any_overlap
-from selene_arm.algorithms.trace import Level
 from selene_arm.core.types import Counts, Itemset
-from selene_arm.data.datasets.textbook import all_electronics
 from selene_arm.figures.attempt_lattice import attempt_diagram
-from selene_arm.helpers import merge_itemsets
-from selene_arm.mining import frequent_itemsets
 from selene_arm.practice import cases, shapes
 from selene_arm.practice.exercise import Exercise
 from selene_arm.practice.function_judge import Case, FunctionJudge
 from selene_arm.practice.lessons.lesson_03 import AT_LEAST, why_frequent
 from selene_arm.practice.value_judges import itemsets
-from selene_arm.tracing import trace_apriori
 
 SKIPPED_PRUNE = "The prune step is skipped: a candidate with a subset that is not frequent must go uncounted."
 Outcome = tuple[Counts, list[Itemset]]  # the frequent itemsets, and all that were counted
+_DB = arm.datasets.all_electronics()
+_PAIRS, _TRIPLES = arm.trace_apriori(_DB, min_count=2).levels[1:3]
 
 
 class _Run(NamedTuple):
@@ -28,16 +26,8 @@ class _Run(NamedTuple):
     counted: shapes.Listing
 
 
-def _triples() -> Level:
-    return trace_apriori(all_electronics(), min_count=2).levels[2]
-
-
-def _frequent_pairs() -> list[Itemset]:
-    return [itemset for itemset in apriori.apriori(all_electronics(), 2) if len(itemset) == 2]
-
-
 def _joining(pairs_up: Callable[[Itemset, Itemset], bool]) -> Callable[[list[Itemset]], list[Itemset]]:
-    return lambda frequent: [merge_itemsets(a, b) for a, b in combinations(frequent, 2) if pairs_up(a, b)]
+    return lambda frequent: [arm.merge_itemsets(a, b) for a, b in combinations(frequent, 2) if pairs_up(a, b)]
 
 
 def _pruning_in_place(candidates: list[Itemset], frequent: set[Itemset]) -> list[Itemset]:
@@ -148,14 +138,14 @@ _JOIN = FunctionJudge(
     shapes.as_candidates,
     {
         "That joins on any overlap. All but the last item must be equal.": join_any_overlap,
-        "That joins every two itemsets, even when the union is too large.": (_joining(lambda a, b: True)),
+        "That joins every two itemsets, even when the union is too large.": _joining(lambda a, b: True),
         "Compare all the items but the last, `a[:-1]`, and not only the first.": (
             _joining(lambda a, b: a[0] == b[0])
         ),
         "Only neighbours in the list are joined. Try every two with the same prefix.": (
-            lambda f: [merge_itemsets(a, b) for a, b in pairwise(f) if a[:-1] == b[:-1]]
+            lambda f: [arm.merge_itemsets(a, b) for a, b in pairwise(f) if a[:-1] == b[:-1]]
         ),
-        "An itemset is joined with itself, which makes nothing larger.": (lambda f: [*f, *apriori.join(f)]),
+        "An itemset is joined with itself, which makes nothing larger.": lambda f: [*f, *apriori.join(f)],
         "That prunes as well. Keep the steps apart: return all that the join makes.": (
             lambda f: apriori.prune(apriori.join(f), f)
         ),
@@ -169,17 +159,15 @@ _PRUNE = FunctionJudge(
     {
         SKIPPED_PRUNE: _pruning(lambda _: True),
         "One frequent subset is not enough: all of them must be frequent.": _pruning(any),
-        "You return the candidates that should go. Return those that stay.": (_pruning(lambda f: not all(f))),
+        "You return the candidates that should go. Return those that stay.": _pruning(lambda f: not all(f)),
         "Nothing survives. Do you look up sorted tuples that are one item smaller?": (
             _pruning(lambda _: False)
         ),
         "The two subsets that a join uses go unchecked. Here a candidate may come from anywhere.": (
             _pruning(lambda f: all(f[2:]))
         ),
-        "Removing from a list while looping over it skips the next one. Build a new list.": (
-            _pruning_in_place
-        ),
-        "Not every subset is checked: each item must be left out once.": (_pruning(lambda f: f[0] and f[-1])),
+        "Removing from a list while looping over it skips the next one. Build a new list.": _pruning_in_place,
+        "Not every subset is checked: each item must be left out once.": _pruning(lambda f: f[0] and f[-1]),
         "Only the subsets that were joined are checked. Check the others too.": (
             _pruning(lambda f: f[0] and f[1])
         ),
@@ -191,18 +179,16 @@ _PRUNE = FunctionJudge(
 EXERCISES = [
     Exercise(
         itemsets(
-            lambda: _triples().generated,
+            _TRIPLES.generated,
             range(1, 6),
             {
-                "That is what is left after pruning. Here we want all that the join makes.": (
-                    lambda: list(_triples().counts)
-                ),
+                "That is what is left after pruning. Here we want all that the join makes.": _TRIPLES.counts,
                 "The prefix join pairs itemsets with the same first item, not with any shared item.": (
-                    lambda: join_any_overlap(_frequent_pairs())
+                    join_any_overlap(list(_PAIRS.frequent))
                 ),
             },
             size=3,
-            baskets=all_electronics(),
+            baskets=_DB,
         ),
         hints=[
             "Group the pairs by their first item.",
@@ -213,16 +199,16 @@ EXERCISES = [
     ),
     Exercise(
         itemsets(
-            lambda: list(_triples().counts),
+            _TRIPLES.counts,
             range(1, 6),
             {
-                SKIPPED_PRUNE: lambda: _triples().generated,
+                SKIPPED_PRUNE: _TRIPLES.generated,
                 "Those are the ones that are pruned. List the ones that survive.": (
-                    lambda: set(_triples().generated) - set(_triples().counts)
+                    set(_TRIPLES.generated) - set(_TRIPLES.counts)
                 ),
             },
             size=3,
-            baskets=all_electronics(),
+            baskets=_DB,
         ),
         hints=["The two pairs that were joined are frequent. Check the third.", "Is 35 in F₂? 34? 45?"],
         explanation="35, 34 and 45 are not frequent, which removes four triples. 123 and 125 remain.",
@@ -270,7 +256,7 @@ EXERCISES = [
                 "It stops after the pairs. Go on until no candidate is left.": _stopping_at(2),
                 "It stops after the triples. Go on until no candidate is left.": _stopping_at(3),
             },
-            ready_made=[apriori.apriori, frequent_itemsets, trace_apriori],
+            ready_made=[apriori.apriori, arm.frequent_itemsets, arm.trace_apriori],
             draw=_draw_run,
             why=_why_in_run,
             helpers={"my_join": _JOIN, "my_prune": _PRUNE},

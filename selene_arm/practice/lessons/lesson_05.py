@@ -3,12 +3,10 @@
 from collections.abc import Callable
 from functools import cache
 
+import selene_arm as arm
 from selene_arm.core.text import plural
 from selene_arm.core.thresholds import as_fraction, least_count
-from selene_arm.core.types import Itemset, Split
-from selene_arm.data.datasets.textbook import all_electronics
-from selene_arm.helpers import generate_rules
-from selene_arm.mining import association_rules, frequent_itemsets
+from selene_arm.core.types import Item, Itemset, Split
 from selene_arm.practice import cases, shapes
 from selene_arm.practice.exercise import Exercise
 from selene_arm.practice.function_judge import Case, FunctionJudge
@@ -16,44 +14,38 @@ from selene_arm.practice.lessons.claim_exercise import claim_exercise
 from selene_arm.practice.lessons.lesson_02 import SIDES_SWAPPED, SUPPORT_NOT_CONFIDENCE
 from selene_arm.practice.value_judges import choice, rules
 from selene_arm.results.rule import Rule
-from selene_arm.tracing import trace_rules
 
 FLOAT_DIVISION = (
     "Dividing two float supports rounds three times, and can land just under the threshold: "
     "0.6 / 0.8 < 0.75. Divide the two counts instead."
 )
 LARGEST_ONLY = "Rules come from every frequent itemset of two or more items, not only from the largest."
+_STRONG_OF_125 = list(arm.trace_rules(arm.datasets.all_electronics(), (1, 2, 5), 0.7).strong)
 
 
 def strong_rules(db: list[Itemset], min_count: int, min_confidence: float) -> list[Split]:
-    found = association_rules(db, min_count=min_count, min_confidence=min_confidence)
+    found = arm.association_rules(db, min_count=min_count, min_confidence=min_confidence)
     return [(rule.antecedent, rule.consequent) for rule in found]
 
 
 @cache
 def _all_rules(db: tuple[Itemset, ...], min_count: int) -> list[Rule]:
-    return list(association_rules(db, min_count=min_count, min_confidence=0))
+    return list(arm.association_rules(db, min_count=min_count, min_confidence=0))
 
 
 def _keeping(keeps: Callable[[Rule, float], bool]) -> Callable[[list[Itemset], int, float], list[Split]]:
     return lambda db, m, c: [(r.antecedent, r.consequent) for r in _all_rules(tuple(db), m) if keeps(r, c)]
 
 
-def _from_itemsets(choose: Callable[[list[Itemset], int], list[Itemset]]) -> Callable[..., list[Split]]:
+def _missing_smaller(is_below: Callable[[set[Item], set[Item]], bool]) -> Callable[..., list[Split]]:
+    """Takes no rule from an itemset that is below another frequent one, in this sense."""
+
     def generate(db: list[Itemset], min_count: int, min_confidence: float) -> list[Split]:
-        splits = {rule for itemset in choose(db, min_count) for rule in generate_rules(itemset)}
-        return [rule for rule in strong_rules(db, min_count, min_confidence) if rule in splits]
+        itemsets = [{*rule.antecedent, *rule.consequent} for rule in _all_rules(tuple(db), min_count)]
+        strong = _keeping(lambda r, c: r.confidence >= c)(db, min_count, min_confidence)
+        return [(x, y) for x, y in strong if not any(is_below({*x, *y}, other) for other in itemsets)]
 
     return generate
-
-
-def _longest(db: list[Itemset], min_count: int) -> list[Itemset]:
-    itemsets = list(frequent_itemsets(db, min_count=min_count))
-    return [itemset for itemset in itemsets if len(itemset) == len(itemsets[-1])]
-
-
-def _strong_of_125() -> list[Split]:
-    return list(trace_rules(all_electronics(), (1, 2, 5), 0.7).strong)
 
 
 def _rule_cases() -> list[Case]:
@@ -75,15 +67,16 @@ def _why_strong(db: list[Itemset], min_count: int, min_confidence: float, rule: 
 EXERCISES = [
     Exercise(
         rules(
-            _strong_of_125,
+            _STRONG_OF_125,
             (1, 2, 5),
             {
-                SIDES_SWAPPED: lambda: [(y, x) for x, y in _strong_of_125()],
+                SIDES_SWAPPED: [(y, x) for x, y in _STRONG_OF_125],
                 "A consequent can have two items. Try the rules with one item on the left.": (
-                    lambda: [(x, y) for x, y in _strong_of_125() if len(y) == 1]
+                    [(x, y) for x, y in _STRONG_OF_125 if len(y) == 1]
                 ),
             },
-            baskets=all_electronics(),
+            baskets=arm.datasets.all_electronics(),
+            itemset=(1, 2, 5),
         ),
         hints=["All six rules have the same numerator: the count of 125.", "Which antecedents have count 2?"],
         explanation=(
@@ -123,12 +116,10 @@ EXERCISES = [
                 "Weak rules are kept: compare each confidence with min_confidence.": (
                     _keeping(lambda r, c: True)
                 ),
-                LARGEST_ONLY: _from_itemsets(_longest),
-                f"{LARGEST_ONLY} The maximal ones are not enough.": _from_itemsets(
-                    lambda db, m: list(frequent_itemsets(db, min_count=m).maximal())
-                ),
+                LARGEST_ONLY: _missing_smaller(lambda a, b: len(a) < len(b)),
+                f"{LARGEST_ONLY} The maximal ones are not enough.": _missing_smaller(lambda a, b: a < b),
             },
-            ready_made=[association_rules, trace_rules],
+            ready_made=[arm.association_rules, arm.trace_rules],
             why=_why_strong,
         ),
         hints=[

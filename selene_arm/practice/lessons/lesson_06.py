@@ -1,19 +1,19 @@
 """Exercises for lesson 06: checking a miner."""
 
+from collections import Counter
 from fractions import Fraction
 from itertools import product
-from math import comb
 
+import selene_arm as arm
 from selene_arm.algorithms.brute_force import subsets
 from selene_arm.core.thresholds import least_count
 from selene_arm.core.types import Counts, Itemset
-from selene_arm.mining import frequent_itemsets
 from selene_arm.practice import cases, shapes
 from selene_arm.practice.exercise import Exercise
 from selene_arm.practice.function_judge import Case, FunctionJudge
 from selene_arm.practice.value_judges import number
 
-_TWO_BASKETS = [range(10)] * 2
+_N_OF_SIZE = Counter(map(len, arm.frequent_itemsets([range(10)] * 2, 1)))
 
 
 def differences(ours: Counts, theirs: Counts) -> set[Itemset]:
@@ -111,15 +111,13 @@ EXERCISES = [
     ),
     Exercise(
         number(
-            lambda: len(frequent_itemsets(_TWO_BASKETS, 1, min_len=9)),
+            _N_OF_SIZE[9] + _N_OF_SIZE[10],
             {
-                "Those are the 9-itemsets. The 10-itemset is lost too.": comb(10, 9),
+                "Those are the 9-itemsets. The 10-itemset is lost too.": _N_OF_SIZE[9],
                 "That is how many it finds. How many does it miss?": (
-                    lambda: len(frequent_itemsets(_TWO_BASKETS, 1, max_len=8))
+                    sum(_N_OF_SIZE[size] for size in range(1, 9))
                 ),
-                "That is how many are frequent. How many have more than 8 items?": (
-                    lambda: len(frequent_itemsets(_TWO_BASKETS, 1))
-                ),
+                "That is how many are frequent. How many have more than 8 items?": _N_OF_SIZE.total(),
             },
         ),
         hints=[

@@ -1,39 +1,28 @@
 """Exercises for lesson 07: thresholds, and the mistakes in a worked solution."""
 
-from selene_arm import helpers
-from selene_arm.data.datasets.textbook import abc, grocery
-from selene_arm.mining import association_rules
+import selene_arm as arm
 from selene_arm.practice.exercise import Exercise
 from selene_arm.practice.lessons.lesson_02 import SUPPORT_NOT_CONFIDENCE
-from selene_arm.practice.value_judges import number, one_itemset, rules
-from selene_arm.results.rules import Rules
-from selene_arm.tracing import trace_apriori
+from selene_arm.practice.value_judges import itemsets, number, rules
 
+_CERTAIN_RULES = arm.association_rules(arm.datasets.grocery(), min_count=1, min_confidence=1)
+*_, _NEXT_HIGHEST, _HIGHEST = sorted({rule.support for rule in _CERTAIN_RULES})
+
+_DB = arm.datasets.abc()
+_RUN = arm.trace_apriori(_DB, min_count=2)
 _COUNTED_IN_THE_SOLUTION = {
     tuple(word) for word in ["a", "b", "c", "d", "e", "ab", "ac", "ad", "bc", "bd", "cd", "abc", "bcd"]
 }
 _AB_TO_C = ("a", "b"), ("c",)
-
-
-def _supports_of_certain_rules() -> list[float]:
-    return sorted({rule.support for rule in association_rules(grocery(), min_count=1, min_confidence=1)})
-
-
-def _rules_of_pairs(min_confidence: float) -> Rules:
-    return association_rules(abc(), min_count=2, min_confidence=min_confidence, max_len=2)
-
+_RULES_OF_PAIRS = arm.association_rules(_DB, min_count=2, min_confidence=0, max_len=2)
 
 EXERCISES = [
     Exercise(
         number(
-            lambda: _supports_of_certain_rules()[-1],
+            _HIGHEST,
             {
-                "There are such rules at that minsup, but one of them survives a higher one.": (
-                    lambda: _supports_of_certain_rules()[-2]
-                ),
-                "That is a count. Give minsup as a share of the 5 baskets.": (
-                    lambda: _supports_of_certain_rules()[-1] * len(grocery())
-                ),
+                "There are such rules at that minsup, but one of them survives a higher one.": _NEXT_HIGHEST,
+                "That is a count. Give minsup as a share of the 5 baskets.": _HIGHEST * 5,
             },
         ),
         hints=["Drag minconf to 1.", "Now raise minsup, and watch the table empty."],
@@ -41,14 +30,15 @@ EXERCISES = [
         code="highest_minsup = 0.6",
     ),
     Exercise(
-        one_itemset(
-            lambda: min(_COUNTED_IN_THE_SOLUTION - trace_apriori(abc(), min_count=2).counts.keys()),
+        itemsets(
+            _COUNTED_IN_THE_SOLUTION - _RUN.counts.keys(),
             "abcde",
             {
                 "All but one of those had to be counted, to find that they are too rare.": (
-                    lambda: _COUNTED_IN_THE_SOLUTION - trace_apriori(abc(), min_count=2).frequent.keys()
+                    _COUNTED_IN_THE_SOLUTION - _RUN.frequent.keys()
                 ),
             },
+            size=range(2, 6),  # so that "b, c" is one itemset, and not a list of two
         ),
         hints=[
             "A candidate needs all its subsets to be frequent.",
@@ -59,12 +49,12 @@ EXERCISES = [
     ),
     Exercise(
         number(
-            lambda: helpers.confidence(abc(), _AB_TO_C),
+            arm.confidence(_DB, _AB_TO_C),
             {
                 "That is a value as printed. Which rule is divided by the wrong count?": (
-                    lambda: helpers.support_count(abc(), tuple("abc")) / helpers.support_count(abc(), ["a"])
+                    arm.support_count(_DB, tuple("abc")) / arm.support_count(_DB, ["a"])
                 ),
-                SUPPORT_NOT_CONFIDENCE: lambda: helpers.support(abc(), _AB_TO_C),
+                SUPPORT_NOT_CONFIDENCE: arm.support(_DB, _AB_TO_C),
             },
         ),
         hints=["Check each denominator against the counts above it.", "In how many baskets is ab?"],
@@ -73,12 +63,10 @@ EXERCISES = [
     ),
     Exercise(
         rules(
-            lambda: _rules_of_pairs(0.6),
+            arm.association_rules(_DB, min_count=2, min_confidence=0.6, max_len=2),
             "abcde",
-            {
-                "One of those is weak: a → c has confidence 2/4.": lambda: _rules_of_pairs(0),
-            },
-            baskets=abc(),
+            {"One of those is weak: a → c has confidence 2/4.": _RULES_OF_PAIRS},
+            baskets=_DB,
         ),
         hints=["Rules come from every frequent itemset.", "ab, ac and bc give six rules. Test each."],
         explanation="The frequent pairs give five strong rules; a → c, at 2/4, is the only weak one.",

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations_with_replacement
 
+import selene_arm as arm
 from selene_arm.core.thresholds import min_count_of
 from selene_arm.core.types import Itemset
-from selene_arm.helpers import rule_counts
 from selene_arm.practice.exercise import Exercise
 from selene_arm.practice.function_judge import Case, FunctionJudge
 from selene_arm.practice.value_judges import choice, number
@@ -15,12 +15,12 @@ _N, _MINSUP = 155_659, Fraction(5, 1000)
 
 
 def expected_together(db: Sequence[Itemset], a: str, b: str) -> float:
-    _, with_a, with_b, n = rule_counts(db, ((a,), (b,)))
+    _, with_a, with_b, n = arm.rule_counts(db, ((a,), (b,)))
     return with_a * with_b / n
 
 
 def _observed(db: Sequence[Itemset], a: str, b: str) -> int:
-    return rule_counts(db, ((a,), (b,)))[0]
+    return arm.rule_counts(db, ((a,), (b,)))[0]
 
 
 def _small_shops() -> Iterator[Case]:
@@ -31,14 +31,14 @@ def _small_shops() -> Iterator[Case]:
 
 
 def _why_expected(db: Sequence[Itemset], a: str, b: str) -> str:
-    _, with_a, with_b, n = rule_counts(db, ((a,), (b,)))
+    _, with_a, with_b, n = arm.rule_counts(db, ((a,), (b,)))
     return f"{b} is in {with_b}/{n} of all baskets, so expect it in that share of the {with_a} with {a}"
 
 
 EXERCISES = [
     Exercise(
         number(
-            lambda: min_count_of(_N, _MINSUP, None),
+            min_count_of(_N, _MINSUP, None),
             {
                 "That many baskets fall just short of 0.005. Frequent means at least, so round up.": (
                     int(_N * _MINSUP)

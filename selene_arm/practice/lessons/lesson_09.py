@@ -3,49 +3,42 @@
 from fractions import Fraction
 from itertools import product
 
+import selene_arm as arm
 from selene_arm.core import measures
-from selene_arm.data.datasets.textbook import abc
-from selene_arm.mining import frequent_itemsets
 from selene_arm.practice.exercise import Exercise
 from selene_arm.practice.function_judge import FunctionJudge
 from selene_arm.practice.lessons.claim_exercise import claim_exercise
 from selene_arm.practice.value_judges import choice, itemsets, number
-from selene_arm.results.contingency import ContingencyTable
-from selene_arm.results.itemsets import Itemsets
 
-_TEA = ContingencyTable(100, 100, 20, 780)
+_TEA = arm.ContingencyTable(100, 100, 20, 780)
 _CHANCE, _TESTS = Fraction(5, 100), 20_000
-
-
-def _abc() -> Itemsets:
-    return frequent_itemsets(abc(), min_count=2)
+_FREQUENT = arm.frequent_itemsets(arm.datasets.abc(), min_count=2)
+_CLOSED = set(_FREQUENT.closed())
 
 
 def _tables() -> list[tuple[int, int, int, int]]:
     cells = product((1, 2, 5), (0, 1, 4), (0, 3), (0, 6))
-    return [ContingencyTable(*table).counts for table in cells]
+    return [arm.ContingencyTable(*table).counts for table in cells]
 
 
 EXERCISES = [
     Exercise(
         number(
-            lambda: _TEA.leverage,
+            _TEA.leverage,
             {
-                "That is the lift, a ratio. Leverage is a difference.": lambda: _TEA.lift,
-                "Subtract the expected share from the observed one, not the other way round.": (
-                    lambda: -_TEA.leverage
-                ),
+                "That is the lift, a ratio. Leverage is a difference.": _TEA.lift,
+                "Subtract the expected share from the observed one, not the other way round.": -_TEA.leverage,
                 "That is the excess in people. Leverage is a share: divide by N.": (
-                    lambda: _TEA.leverage * sum(_TEA.cells)
+                    _TEA.leverage * sum(_TEA.cells)
                 ),
                 "That is the share expected by chance. Subtract it from the observed share.": (
-                    lambda: _TEA.expected / sum(_TEA.cells)
+                    _TEA.expected / sum(_TEA.cells)
                 ),
                 "That is the observed share, the support. Subtract the share expected by chance.": (
-                    lambda: _TEA.support
+                    _TEA.support
                 ),
                 "Use all 200 tea drinkers and all 120 honey users, not only those with just one.": (
-                    lambda: measures.leverage(*_TEA.cells[:3], sum(_TEA.cells))
+                    measures.leverage(*_TEA.cells[:3], sum(_TEA.cells))
                 ),
             },
         ),
@@ -82,20 +75,16 @@ EXERCISES = [
     ),
     Exercise(
         itemsets(
-            lambda: list(_abc().closed()),
+            _CLOSED,
             "abcde",
             {
                 "Those are the maximal ones. A closed itemset may have frequent supersets, if their counts "
-                "are lower.": lambda: list(_abc().maximal()),
-                "d has no frequent superset, so adding any item lowers its count.": (
-                    lambda: set(_abc().closed()) - {("d",)}
-                ),
-                "That is all eight. Drop each that has a superset with the same count.": lambda: list(_abc()),
-                "Those are the ones that are not closed. List the others.": (
-                    lambda: set(_abc()) - set(_abc().closed())
-                ),
+                "are lower.": _FREQUENT.maximal(),
+                "d has no frequent superset, so adding any item lowers its count.": _CLOSED - {("d",)},
+                "That is all eight. Drop each that has a superset with the same count.": _FREQUENT,
+                "Those are the ones that are not closed. List the others.": set(_FREQUENT) - _CLOSED,
             },
-            baskets=abc(),
+            baskets=arm.datasets.abc(),
         ),
         hints=["Compare each count with those of the itemsets one item larger.", "Two of the eight go."],
         explanation="c goes, since bc also has count 3; ac goes, since abc also has count 2. The other six "
@@ -104,7 +93,7 @@ EXERCISES = [
     ),
     Exercise(
         number(
-            lambda: int(_CHANCE * _TESTS),
+            int(_CHANCE * _TESTS),
             {
                 "That is the chance for one test. There are 20,000 of them.": _CHANCE,
                 "No rule is real, but each test can still be fooled.": 0,

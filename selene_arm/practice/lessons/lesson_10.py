@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from random import Random
 
-from selene_arm.data.datasets.survivors import titanic
-from selene_arm.helpers import confidence, lift, support, support_count, support_itemset
+import selene_arm as arm
 from selene_arm.practice import shapes
 from selene_arm.practice.exercise import Exercise
 from selene_arm.practice.function_judge import FunctionJudge
@@ -13,15 +12,13 @@ from selene_arm.practice.value_judges import choice, number
 
 Lines = list[tuple[int, str, int]]  # receipt, item, quantity
 
-_PURCHASES = {
-    "Ann": ("tea", "cake"),
-    "Bob": ("tea", "cake"),
-    "Cat": ("soup", "soup"),
-    "Dan": ("soup", "soup"),
-}
-_VISITS = [(item,) for items in _PURCHASES.values() for item in items]
+_PURCHASES = [("tea", "cake"), ("tea", "cake"), ("soup", "soup"), ("soup", "soup")]  # of each customer
+_VISITS = [(item,) for items in _PURCHASES for item in items]
 _TEA_TO_CAKE = ("tea",), ("cake",)
-_CHILDREN, _SURVIVED = ("age=child", "class=3rd"), ("survived=yes",)
+_CONFIDENCE = arm.confidence(_PURCHASES, _TEA_TO_CAKE)
+_SAVED_CHILDREN, _CHILDREN, _SAVED, _ABOARD = arm.rule_counts(
+    arm.datasets.titanic(), (("age=child", "class=3rd"), ("survived=yes",))
+)
 
 
 def _grouped(lines: Lines) -> dict[int, list[str]]:
@@ -98,19 +95,17 @@ EXERCISES = [
     ),
     Exercise(
         number(
-            lambda: lift(_PURCHASES.values(), _TEA_TO_CAKE),
+            arm.lift(_PURCHASES, _TEA_TO_CAKE),
             mistakes={
                 "That is the lift per visit. Pour each customer's two visits into one basket.": (
-                    lambda: lift(_VISITS, _TEA_TO_CAKE)
+                    arm.lift(_VISITS, _TEA_TO_CAKE)
                 ),
                 "That is the support. Lift is the confidence divided by the support of cake.": (
-                    lambda: support(_PURCHASES.values(), _TEA_TO_CAKE)
+                    arm.support(_PURCHASES, _TEA_TO_CAKE)
                 ),
-                "That is the confidence. Divide it by the support of cake.": (
-                    lambda: confidence(_PURCHASES.values(), _TEA_TO_CAKE)
-                ),
+                "That is the confidence. Divide it by the support of cake.": _CONFIDENCE,
                 "There are now 4 baskets, not 8, so the support of cake is 2/4.": (
-                    lambda: confidence(_PURCHASES.values(), _TEA_TO_CAKE) / support_itemset(_VISITS, ["cake"])
+                    _CONFIDENCE / arm.support_itemset(_VISITS, ["cake"])
                 ),
             },
         ),
@@ -142,17 +137,15 @@ EXERCISES = [
     ),
     Exercise(
         number(
-            lambda: confidence(titanic(), (_CHILDREN, _SURVIVED)),
+            _SAVED_CHILDREN / _CHILDREN,
             mistakes={
-                "That is how many survived. Divide by the number of third-class children.": (
-                    lambda: support_count(titanic(), _CHILDREN + _SURVIVED)
-                ),
-                "That is the share who died.": lambda: 1 - confidence(titanic(), (_CHILDREN, _SURVIVED)),
+                "That is how many survived. Divide by the number of third-class children.": _SAVED_CHILDREN,
+                "That is the share who died.": 1 - _SAVED_CHILDREN / _CHILDREN,
                 "That is the support. Divide by the third-class children, not by all aboard.": (
-                    lambda: support(titanic(), (_CHILDREN, _SURVIVED))
+                    _SAVED_CHILDREN / _ABOARD
                 ),
                 "That is the reverse rule: the share of survivors who were such children.": (
-                    lambda: confidence(titanic(), (_SURVIVED, _CHILDREN))
+                    _SAVED_CHILDREN / _SAVED
                 ),
             },
         ),

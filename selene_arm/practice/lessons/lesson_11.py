@@ -1,14 +1,14 @@
 """The exercises of lesson 11: where the time goes."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from math import comb
 from operator import mul
 
+import selene_arm as arm
 from selene_arm.algorithms.apriori import apriori
 from selene_arm.algorithms.pcy_trace import PcyTrace, record_pcy
 from selene_arm.core.types import Itemset
-from selene_arm.data.datasets.textbook import all_electronics, pcy_example
 from selene_arm.practice import shapes
 from selene_arm.practice.exercise import Exercise
 from selene_arm.practice.function_judge import Case, FunctionJudge
@@ -16,6 +16,9 @@ from selene_arm.practice.value_judges import choice, itemsets, number
 
 _ITEMS = (1, 2, 3, 4, 5, 6)
 _MILLIONS_OF_PAIRS, _BYTES = 2, 4
+_EXAMPLE = record_pcy(arm.datasets.pcy_example(), 4, [11], [mul])
+_WITH_4 = {pair for pair in combinations(_ITEMS, 2) if 4 in pair}
+_COUNTED_WITH_4 = _WITH_4.intersection(_EXAMPLE.candidates)
 
 
 def _run(baskets: Sequence[Itemset], min_count: int, n_buckets: int) -> PcyTrace:
@@ -36,13 +39,9 @@ def _only_seen_pairs(baskets: Sequence[Itemset], min_count: int, n_buckets: int)
     return [pair for pair in run.candidates if run.pairs[pair]]
 
 
-def _with_4(found: Iterable[Itemset]) -> set[Itemset]:
-    return {pair for pair in found if len(pair) == 2 and 4 in pair}
-
-
 def _cases() -> Iterator[Case]:
     tiny = [[(1, 2)], [(2, 3), (1,)], [(1, 2), (1, 2), (1, 5)], [(1, 2, 3), (4, 5), (2, 4)]]
-    for baskets in (*tiny, pcy_example(), all_electronics()):
+    for baskets in (*tiny, arm.datasets.pcy_example(), arm.datasets.all_electronics()):
         for min_count in (1, 2, 3, 4, 5):
             yield from ((baskets, min_count, n_buckets) for n_buckets in (3, 7, 11))
 
@@ -64,7 +63,7 @@ def _why_counted(
 EXERCISES = [
     Exercise(
         number(
-            lambda: comb(200, 2),
+            comb(200, 2),
             {
                 "That counts {a, b} and {b, a} separately, and they are one itemset.": 200 * 199,
                 "That counts each pair twice, and pairs an item with itself.": 200 * 200,
@@ -82,7 +81,7 @@ EXERCISES = [
     ),
     Exercise(
         number(
-            lambda: _MILLIONS_OF_PAIRS * 3 * _BYTES,
+            _MILLIONS_OF_PAIRS * 3 * _BYTES,
             {
                 "That is the counts alone. A table must also store which two items each belongs to.": (
                     _MILLIONS_OF_PAIRS * _BYTES
@@ -105,17 +104,15 @@ EXERCISES = [
     ),
     Exercise(
         itemsets(
-            lambda: _with_4(_pcy_candidates(pcy_example(), 4, 11)),
+            _COUNTED_WITH_4,
             _ITEMS,
             {
                 "Those are the frequent ones, but so far PCY has seen only the buckets.": (
-                    lambda: _with_4(apriori(pcy_example(), 4))
+                    _WITH_4.intersection(apriori(arm.datasets.pcy_example(), 4))
                 ),
-                "Apriori would count all five. One of them is in a bucket below 4.": (
-                    lambda: _with_4(combinations(_ITEMS, 2))
-                ),
+                "Apriori would count all five. One of them is in a bucket below 4.": _WITH_4,
                 "That is the one that is ruled out. List those that must be counted.": (
-                    lambda: _with_4(combinations(_ITEMS, 2)) - _with_4(_pcy_candidates(pcy_example(), 4, 11))
+                    _WITH_4 - _COUNTED_WITH_4
                 ),
             },
             size=2,

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+import selene_arm as arm
 from selene_arm.algorithms.apriori import apriori, join
 from selene_arm.algorithms.border import negative_border
-from selene_arm.algorithms.dic_trace import Life, trace_dic
 from selene_arm.core.types import Itemset
-from selene_arm.helpers import generate_itemsets
 from selene_arm.practice import shapes
 from selene_arm.practice.exercise import Exercise
 from selene_arm.practice.function_judge import Case, FunctionJudge
@@ -23,19 +22,13 @@ _DB = _letters("abc abcd abc ac acd abcd ab ab bc abcd abc abc")
 _SINGLES = _letters("a b c d")
 _PARTITION_2 = _DB[4:8]
 _SAMPLE = set(_letters("a b c ab ac"))  # its frequent itemsets
+_BORDER = list(negative_border(_SAMPLE, _SINGLES))
 _BLOCKS = 4
+_COUNTERS = {life.itemset: life for life in arm.trace_dic(_DB, 0.5, blocks=_BLOCKS).lives()}
 
 
 def _frequent_pairs(baskets: list[Itemset], min_count: int) -> list[Itemset]:
     return [itemset for itemset in apriori(baskets, min_count) if len(itemset) == 2]
-
-
-def _border() -> list[Itemset]:
-    return list(negative_border(_SAMPLE, _SINGLES))
-
-
-def _counter_of_ac() -> Life:
-    return next(life for life in trace_dic(_DB, 0.5, blocks=_BLOCKS).lives() if life.itemset == ("a", "c"))
 
 
 def _on_border(itemset: Itemset, frequent: set[Itemset]) -> bool:
@@ -44,10 +37,10 @@ def _on_border(itemset: Itemset, frequent: set[Itemset]) -> bool:
 
 def _border_cases() -> Iterator[Case]:
     for largest in ("a", "a b", "ab c", "ab ac", "ab ac bc d", "abc ad bd"):
-        frequent = {s for itemset in _letters(largest) for s in generate_itemsets(itemset, min_len=1)}
-        yield from ((itemset, frequent) for itemset in generate_itemsets(["a", "b", "c", "d"], min_len=1))
+        frequent = {s for itemset in _letters(largest) for s in arm.generate_itemsets(itemset, min_len=1)}
+        yield from ((itemset, frequent) for itemset in arm.generate_itemsets(["a", "b", "c", "d"], min_len=1))
     for whole in _letters("abc abcd abcde"):  # each subset in turn is the only one that fails
-        smaller = set(generate_itemsets(whole, 1, len(whole) - 1))
+        smaller = set(arm.generate_itemsets(whole, 1, len(whole) - 1))
         yield from ((whole, smaller - {rare}) for rare in [(), *combinations(whole, len(whole) - 1)])
 
 
@@ -66,17 +59,17 @@ def _why_on_border(itemset: Itemset, frequent: set[Itemset]) -> str:
 EXERCISES = [
     Exercise(
         itemsets(
-            lambda: _frequent_pairs(_PARTITION_2, 2),
+            _frequent_pairs(_PARTITION_2, 2),
             "abcd",
             mistakes={
                 "No pair can be in 6 of 4 baskets. Scale the threshold to the partition.": (
-                    lambda: _frequent_pairs(_PARTITION_2, 6)
+                    _frequent_pairs(_PARTITION_2, 6)
                 ),
                 "Those are the frequent pairs of all twelve baskets. Look at these four alone.": (
-                    lambda: _frequent_pairs(_DB, 6)
+                    _frequent_pairs(_DB, 6)
                 ),
                 "At least half is enough: a pair in exactly 2 of the 4 is frequent.": (
-                    lambda: _frequent_pairs(_PARTITION_2, 3)
+                    _frequent_pairs(_PARTITION_2, 3)
                 ),
             },
             size=2,
@@ -87,20 +80,20 @@ EXERCISES = [
     ),
     Exercise(
         itemsets(
-            _border,
+            _BORDER,
             "abcd",
             mistakes={
                 "A single item has no subset that could fail, so a rare item is on the border too.": (
-                    lambda: [s for s in _border() if len(s) > 1]
+                    [s for s in _BORDER if len(s) > 1]
                 ),
                 "abc has a subset, bc, that is not frequent, so it lies beyond the border.": (
-                    lambda: {*_border(), *join(_letters("ab ac"))}
+                    {*_BORDER, *join(_letters("ab ac"))}
                 ),
                 "ad, bd and cd each have a subset, d, that is not frequent, so they lie beyond the border.": (
-                    lambda: {*_border(), *join(_SINGLES)} - _SAMPLE
+                    {*_BORDER, *join(_SINGLES)} - _SAMPLE
                 ),
                 "Those are the largest frequent itemsets. The border lies just outside them.": (
-                    lambda: [s for s in _SAMPLE if not any(set(s) < set(other) for other in _SAMPLE)]
+                    [s for s in _SAMPLE if not any(set(s) < set(other) for other in _SAMPLE)]
                 ),
             },
         ),
@@ -142,11 +135,11 @@ EXERCISES = [
     ),
     Exercise(
         number(
-            lambda: _counter_of_ac().end,
+            _COUNTERS["a", "c"].end,
             mistakes={
                 "By then it has seen only blocks 3 and 4. It must see the first two as well.": _BLOCKS,
                 "That is Apriori, which would start it with the second pass.": 2 * _BLOCKS,
-                "That is when it starts. It then needs a full lap.": lambda: _counter_of_ac().start,
+                "That is when it starts. It then needs a full lap.": _COUNTERS["a", "c"].start,
             },
         ),
         hints=[

@@ -2,20 +2,21 @@
 
 from collections.abc import Iterator
 
+import selene_arm as arm
 from selene_arm.algorithms import eclat
 from selene_arm.algorithms.fp_growth import Paths, fp_tree, grow
 from selene_arm.core.text import plural
 from selene_arm.core.types import Counts, Item, Itemset
-from selene_arm.data.datasets.textbook import abc, fp_tree_example, grocery
-from selene_arm.helpers import support_count
 from selene_arm.practice import shapes
 from selene_arm.practice.exercise import Exercise
 from selene_arm.practice.function_judge import Case, FunctionJudge
 from selene_arm.practice.value_judges import itemsets, number
 
+_GROCERY = arm.datasets.grocery()
 _THREE = ("bread", "milk", "yogurt")
 _AB, _AC = (eclat.Node(("a", item), 100 - len(d), d) for item, d in (("b", {3, 8}), ("c", {3, 5, 9})))
 _BASKETS: Paths = [(tuple(basket), 1) for basket in ("ps", "qs", "pqs", "rs", "pq")]
+_TREE = fp_tree(_BASKETS, 2)
 _BASE: Paths = [(("a", "b"), 2), (("a", "c"), 1), (("c",), 1)]
 
 
@@ -25,7 +26,8 @@ def _eclat(lists: dict[Item, set[int]], min_count: int, max_len: int | None = No
 
 
 def _cases() -> Iterator[Case]:
-    for baskets in (abc()[:1], abc()[:2], abc()[:4], abc(), fp_tree_example(), grocery()):
+    abc = arm.datasets.abc()
+    for baskets in (abc[:1], abc[:2], abc[:4], abc, arm.datasets.fp_tree_example(), _GROCERY):
         yield from ((eclat.tid_lists(baskets), min_count) for min_count in (1, 2, 3))
 
 
@@ -45,16 +47,16 @@ def _why_found(lists: dict[Item, set[int]], min_count: int, itemset: Itemset) ->
 EXERCISES = [
     Exercise(
         number(
-            lambda: support_count(grocery(), _THREE),
+            arm.support_count(_GROCERY, _THREE),
             {
                 "That is the baskets with any of the three. A basket must be on all three lists.": (
-                    lambda: sum(not set(_THREE).isdisjoint(basket) for basket in grocery())
+                    sum(not set(_THREE).isdisjoint(basket) for basket in _GROCERY)
                 ),
                 "That is what two of the lists share. Bring in the third.": (
-                    lambda: support_count(grocery(), _THREE[:2])
+                    arm.support_count(_GROCERY, _THREE[:2])
                 ),
                 "That is the length of one list. Which baskets are on all three?": (
-                    lambda: support_count(grocery(), _THREE[:1])
+                    arm.support_count(_GROCERY, _THREE[:1])
                 ),
             },
         ),
@@ -102,7 +104,7 @@ EXERCISES = [
     ),
     Exercise(
         number(
-            lambda: eclat.subtract(_AB, _AC).count,
+            eclat.subtract(_AB, _AC).count,
             {
                 "Basket 3 lacks both b and c, and can be lost only once.": _AB.count - len(_AC.tids),
                 "That is the count of {a, b}, or 100 less d(abc). Take d(abc) from the count of {a, b}.": (
@@ -121,16 +123,16 @@ EXERCISES = [
     ),
     Exercise(
         number(
-            lambda: len(fp_tree(_BASKETS, 2)),
+            len(_TREE),
             {
                 "Did you keep r, sort by name and not by count, or count the root?": (
-                    lambda: len(fp_tree(_BASKETS, 1))
+                    len(fp_tree(_BASKETS, 1))
                 ),
                 "That gives each basket nodes of its own. Shared beginnings are stored once.": (
-                    lambda: sum((len(fp_tree(_BASKETS, 2).in_order(basket)) for basket, _ in _BASKETS))
+                    sum((len(_TREE.in_order(basket)) for basket, _ in _BASKETS))
                 ),
                 "An item can have several nodes: one for each different path that leads to it.": (
-                    lambda: len(fp_tree(_BASKETS, 2).header)
+                    len(_TREE.header)
                 ),
             },
         ),
@@ -144,20 +146,18 @@ EXERCISES = [
     ),
     Exercise(
         itemsets(
-            lambda: _with_z(_BASE),
+            _with_z(_BASE),
             "abcz",
             {
-                "The path a, b stands for two baskets, not one.": (
-                    lambda: _with_z([(path, 1) for path, _ in _BASE])
-                ),
+                "The path a, b stands for two baskets, not one.": _with_z([(path, 1) for path, _ in _BASE]),
                 "a and b are frequent together in the base too. Mine the conditional tree further.": (
-                    lambda: [itemset for itemset in _with_z(_BASE) if len(itemset) <= 2]
+                    [itemset for itemset in _with_z(_BASE) if len(itemset) <= 2]
                 ),
                 "c is on two paths, and their counts add up.": (
-                    lambda: [itemset for path in _BASE for itemset in _with_z([path])]
+                    [itemset for path in _BASE for itemset in _with_z([path])]
                 ),
-                "a and c are each frequent, but share only one basket.": lambda: _with_z(_BASE, 1),
-                "{z} itself is frequent too.": lambda: _with_z(_BASE)[1:],
+                "a and c are each frequent, but share only one basket.": _with_z(_BASE, 1),
+                "{z} itself is frequent too.": _with_z(_BASE)[1:],
             },
         ),
         hints=[

@@ -63,7 +63,7 @@ def _why_has_pattern(history: Sequence[Itemset], pattern: Pattern) -> str:
 EXERCISES = [
     Exercise(
         number(
-            lambda: utility(_BAR, _PAIR),
+            utility(_BAR, _PAIR),
             mistakes={
                 "Count only the receipts that have both items.": (
                     sum(utility(_BAR, (item,)) for item in _PAIR)
@@ -118,7 +118,7 @@ EXERCISES = [
     ),
     Exercise(
         number(
-            lambda: _MILK_AND_BREAD * _SKIMMED // _MILK,
+            _MILK_AND_BREAD * _SKIMMED // _MILK,
             mistakes={
                 "That is the count of the rule above. Skimmed milk is only part of all milk.": (
                     _MILK_AND_BREAD
@@ -137,7 +137,7 @@ EXERCISES = [
     ),
     Exercise(
         number(
-            lambda: least_count(_MINSUP, 1200) - (least_count(_MINSUP, 1000) - 1),
+            least_count(_MINSUP, 1200) - (least_count(_MINSUP, 1000) - 1),
             mistakes={
                 "It was not frequent, so it had at most 99 of the old baskets, not 100.": (
                     least_count(_MINSUP, 1200) - least_count(_MINSUP, 1000)

@@ -1,26 +1,24 @@
 """Exercises for lesson 15: constraints, and itemsets with the same baskets."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain
 
+import selene_arm as arm
 from selene_arm.algorithms.brute_force import subsets
-from selene_arm.algorithms.constraint_trace import ConstraintTrace
 from selene_arm.core.text import show_itemset
 from selene_arm.core.types import Item, Itemset, Threshold
-from selene_arm.data.datasets.textbook import grocery
-from selene_arm.helpers import support_count
 from selene_arm.practice import cases, shapes
 from selene_arm.practice.exercise import Exercise
 from selene_arm.practice.function_judge import Case, FunctionJudge
 from selene_arm.practice.value_judges import choice, itemsets, number
-from selene_arm.tracing import trace_closed, trace_constraint
 
 _PRICES: dict[Item, Threshold] = {"bread": 2, "cereal": 4, "cheese": 6, "eggs": 3, "milk": 1, "yogurt": 2}
 _ZAKI = [tuple(basket) for basket in ("ABDE", "BCE", "ABDE", "ABCE", "ABCDE", "BCD")]
-
-
-def _run(constraint: str, pruning: str = "subsets") -> ConstraintTrace:
-    return trace_constraint(grocery(), _PRICES, constraint, min_count=2, pruning=pruning)
+_ZAKIS_RUN = arm.trace_closed(_ZAKI, min_count=3)
+_REGION = _ZAKIS_RUN.regions[tuple("ABDE")]
+_run = partial(arm.trace_constraint, arm.datasets.grocery(), _PRICES, min_count=2, pruning="subsets")
+_CHEAP, _DEAR = _run("sum <= 5"), _run("avg >= 3.5")
 
 
 def _holding(db: list[Itemset], itemset: Itemset) -> list[Itemset]:
@@ -33,26 +31,22 @@ def _shared(baskets: list[Itemset]) -> Itemset:
 
 def _closure_cases() -> Iterator[Case]:
     for db in cases.databases():
-        held = [itemset for itemset in subsets(cases.items_of(db)) if support_count(db, itemset)]
+        held = [itemset for itemset in subsets(cases.items_of(db)) if arm.support_count(db, itemset)]
         yield from ((db, itemset) for itemset in held[::2][:4])
-
-
-def _region() -> list[Itemset]:
-    return trace_closed(_ZAKI, min_count=3).regions[tuple("ABDE")]
 
 
 EXERCISES = [
     Exercise(
         number(
-            lambda: len(_run("sum <= 5").counts),
+            len(_CHEAP.counts),
             {
                 "Those are the ones that it finds. An item that turns out too rare was counted too.": (
-                    lambda: len(_run("sum <= 5").frequent)
+                    len(_CHEAP.frequent)
                 ),
                 "That is plain Apriori. A candidate over the budget is dropped before it is counted.": (
-                    lambda: len(_run("sum <= 5").plain.counts)
+                    len(_CHEAP.plain.counts)
                 ),
-                "An itemset that costs exactly 5 is within the budget.": lambda: len(_run("sum <= 4").counts),
+                "An itemset that costs exactly 5 is within the budget.": len(_run("sum <= 4").counts),
             },
         ),
         hints=[
@@ -79,17 +73,17 @@ EXERCISES = [
     ),
     Exercise(
         itemsets(
-            lambda: _run("avg >= 3.5").lost,
+            _DEAR.lost,
             _PRICES,
             {
                 "Those are all that are wanted. Single items are found, and so are not lost.": (
-                    lambda: _run("avg >= 3.5", "safe").frequent
+                    _run("avg >= 3.5", pruning="safe").frequent
                 ),
                 "An itemset that is too rare was never wanted, so it is not lost.": (
-                    lambda: [*_run("avg >= 3.5").lost, ("bread", "cheese"), ("cereal", "cheese")]
+                    [*_DEAR.lost, ("bread", "cheese"), ("cereal", "cheese")]
                 ),
             },
-            baskets=grocery(),
+            baskets=arm.datasets.grocery(),
         ),
         hints=[
             "Which frequent pairs and triples cost at least 3.5 on average?",
@@ -130,12 +124,12 @@ EXERCISES = [
     ),
     Exercise(
         itemsets(
-            lambda: [z for z in _region() if z in trace_closed(_ZAKI, min_count=3).generators],
+            [z for z in _REGION if z in _ZAKIS_RUN.generators],
             "ABCDE",
             {
-                "That is the whole region. A generator has no subset with the same baskets.": _region,
+                "That is the whole region. A generator has no subset with the same baskets.": _REGION,
                 "That is the closed itemset, the largest of the region. The generators are the smallest.": (
-                    lambda: [tuple("ABDE")]
+                    [tuple("ABDE")]
                 ),
             },
             baskets=_ZAKI,

@@ -1,6 +1,5 @@
 """The lessons, as far as the tutor must know them."""
 
-from importlib import import_module
 from typing import NamedTuple
 
 from selene_arm.practice.questions.making import kind_named, question_kinds
@@ -10,6 +9,7 @@ from selene_arm.practice.tutor.record import History, Outcome
 class Lesson(NamedTuple):
     stem: str  # of its notebook's name
     title: str
+    n_exercises: int  # so that progress is shown without loading them
     revises: tuple[str, ...] = ()  # the kinds that its drill asks, if it teaches none
 
     @property
@@ -22,8 +22,7 @@ class Lesson(NamedTuple):
 
     @property
     def exercises(self) -> list[str]:
-        exercises = import_module(f"selene_arm.practice.lessons.lesson_{self.number:02}").EXERCISES
-        return [f"{self.number}.{i + 1}" for i in range(len(exercises))]
+        return [f"{self.number}.{place}" for place in range(1, self.n_exercises + 1)]
 
     def is_begun(self, history: History) -> bool:
         tried = (task for task, attempt in history.attempts.items() if attempt.outcome is not Outcome.UNTRIED)
@@ -32,22 +31,22 @@ class Lesson(NamedTuple):
 
 
 LESSONS = (
-    Lesson("00_start_here", "Start here"),
-    Lesson("01_baskets_and_rules", "Baskets and rules"),
-    Lesson("02_support_confidence_lift", "Support, confidence and lift"),
-    Lesson("03_itemset_lattice", "The itemset lattice"),
-    Lesson("04_apriori_step_by_step", "Apriori step by step"),
-    Lesson("05_rule_lattice", "The rule lattice"),
-    Lesson("06_cross_check", "Cross-check", ("lattice", "candidates", "rules")),
-    Lesson("07_thresholds", "Thresholds"),
-    Lesson("08_real_baskets", "A year of baskets", ("measures", "apriori")),
-    Lesson("09_interesting_rules", "Interesting rules"),
-    Lesson("10_your_own_data", "Your own data", ("measures", "rules")),
-    Lesson("11_where_the_time_goes", "Where the time goes"),
-    Lesson("12_fewer_passes", "Fewer passes"),
-    Lesson("13_eclat_and_fp_growth", "Eclat and FP-growth"),
-    Lesson("14_beyond_baskets", "Beyond baskets", ("lattice", "candidates", "border")),
-    Lesson("15_pruning_by_more", "Pruning by more"),
+    Lesson("00_start_here", "Start here", 3),
+    Lesson("01_baskets_and_rules", "Baskets and rules", 4),
+    Lesson("02_support_confidence_lift", "Support, confidence and lift", 6),
+    Lesson("03_itemset_lattice", "The itemset lattice", 5),
+    Lesson("04_apriori_step_by_step", "Apriori step by step", 5),
+    Lesson("05_rule_lattice", "The rule lattice", 4),
+    Lesson("06_cross_check", "Cross-check", 3, ("lattice", "candidates", "rules")),
+    Lesson("07_thresholds", "Thresholds", 4),
+    Lesson("08_real_baskets", "A year of baskets", 4, ("measures", "apriori")),
+    Lesson("09_interesting_rules", "Interesting rules", 6),
+    Lesson("10_your_own_data", "Your own data", 4, ("measures", "rules")),
+    Lesson("11_where_the_time_goes", "Where the time goes", 5),
+    Lesson("12_fewer_passes", "Fewer passes", 4),
+    Lesson("13_eclat_and_fp_growth", "Eclat and FP-growth", 5),
+    Lesson("14_beyond_baskets", "Beyond baskets", 4, ("lattice", "candidates", "border")),
+    Lesson("15_pruning_by_more", "Pruning by more", 5),
 )
 LAST_CORE_LESSON = 7
 
