@@ -11,9 +11,8 @@ import sys
 import traceback
 import tracemalloc
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, MappingView, Sequence
+from collections.abc import Callable, ItemsView, Iterable, Iterator, KeysView, Mapping, Sequence, ValuesView
 from contextlib import contextmanager, redirect_stdout
-from copy import deepcopy
 from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Real
@@ -55,7 +54,7 @@ class Foreign:
 
 
 def call_all(function: Callable[..., Any], inputs: Iterable[Sequence[Any]]) -> list[Call]:
-    """Call the function on its own copy of each input. The list ends early at a call that had to be stopped.
+    """Call the function on its own copy of each plain input. The list ends at a call that had to be stopped.
 
     >>> [call.value or call.error for call in call_all(divmod, [(7, 2), (7,)])]
     [(3, 1), 'It raises TypeError: divmod expected 2 arguments, got 1.']
@@ -63,35 +62,39 @@ def call_all(function: Callable[..., Any], inputs: Iterable[Sequence[Any]]) -> l
     calls = []
     with _stoppable_itertools(getattr(function, "__globals__", {})):
         for arguments in inputs:
-            calls.append(_call(function, deepcopy(arguments)))
+            calls.append(_call(function, _copied(arguments)))
             if calls[-1].stopped:
                 break
     return calls
 
 
-def plain(value: Any, outermost: bool = True) -> Any:
+def plain(result: Any) -> Any:
     """A copy made of built-in types, in the same shape and order. A result that is an iterator is run out.
 
     >>> plain(iter([deque([Decimal("0.5")]), iter(())]))
     [[0.5], <tuple_iterator>]
     """
+    if not isinstance(result, Iterator):
+        return _copied(result)
+    parts = list(itertools.islice(result, MAX_PARTS))
+    if len(parts) == MAX_PARTS:
+        raise _Stop
+    return _copied(parts)
+
+
+def _copied(value: Any) -> Any:
     if value is None or value is ... or type(value) in (bool, int, float, str):
         return value
-    if hasattr(value, "__array_interface__"):  # NumPy's numbers and arrays
-        return plain(value.tolist(), outermost=False)
-    if isinstance(value, Real | Decimal):
-        return float(value)
-    if isinstance(value, Mapping):
-        return {plain(key, False): plain(part, False) for key, part in value.items()}
     for kind in (tuple, list, set, frozenset):
         if isinstance(value, kind):
-            return kind(plain(part, False) for part in value)
-    if isinstance(value, MappingView | deque) or (outermost and isinstance(value, Iterator)):
-        parts = list(itertools.islice(value, MAX_PARTS))  # type: ignore[arg-type]
-        if len(parts) == MAX_PARTS:
-            raise _Stop
-        return plain(parts)
-    return Foreign(type(value).__name__)
+            return kind(map(_copied, value))
+    if hasattr(value, "__array_interface__"):  # NumPy's numbers and arrays
+        return _copied(value.tolist())
+    if isinstance(value, Mapping):
+        return {_copied(key): _copied(part) for key, part in value.items()}
+    if isinstance(value, KeysView | ValuesView | ItemsView | deque):
+        return list(map(_copied, value))
+    return float(value) if isinstance(value, Real | Decimal) else Foreign(type(value).__name__)
 
 
 def _call(function: Callable[..., Any], arguments: Sequence[Any]) -> Call:
@@ -126,9 +129,8 @@ def _call(function: Callable[..., Any], arguments: Sequence[Any]) -> Call:
 def _describe(error: BaseException, unwritten: str) -> str:
     if unwritten:
         return f"{_subject(unwritten)} still returns `...`. Write it first."
-    steps = zip(
-        traceback.walk_tb(error.__traceback__), traceback.extract_tb(error.__traceback__), strict=True
-    )
+    frames = traceback.walk_tb(error.__traceback__)
+    steps = zip(frames, traceback.extract_tb(error.__traceback__), strict=True)
     places = [(_name(frame.f_code), step.line) for (frame, _), step in steps if _is_learners(frame)]
     name, line = places[-1] if places else ("", "")
     what = f"{type(error).__name__}: {str(error)[:300]}".rstrip(".: ")

@@ -42,6 +42,7 @@ class FunctionJudge:
     draw: Callable[[Case, Any], str] = lambda case, result: ""
     why: Callable[..., str] = lambda *_: ""
     helpers: Mapping[str, "FunctionJudge"] = field(default_factory=dict)
+    _known_faults: dict[tuple[str, int], list[Fault]] = field(default_factory=dict, init=False)
 
     def __call__(self, function: Any) -> Feedback:
         if not callable(function):
@@ -130,38 +131,36 @@ class FunctionJudge:
 
     def _diagnose(self, faults: Sequence[list[Fault]], shown: int) -> str:
         """The known mistake behind the fault that is shown. Where several are, the one that explains most."""
-        made = {
-            diagnosis: self._shared_faults(mistake, faults) for diagnosis, mistake in self.mistakes.items()
-        }
+        made = {diagnosis: self._shared_faults(diagnosis, faults) for diagnosis in self.mistakes}
         if len(set().union(*made.values())) < sum(map(len, faults)):
             return ""
         behind = (diagnosis for diagnosis in made if (shown, faults[shown][0].place) in made[diagnosis])
         return max(behind, key=lambda diagnosis: len(made[diagnosis]))
 
-    def _shared_faults(
-        self, mistake: Callable[..., Any], faults: Sequence[list[Fault]]
-    ) -> set[tuple[Any, ...]]:
+    def _shared_faults(self, diagnosis: str, faults: Sequence[list[Fault]]) -> set[tuple[Any, ...]]:
         """Each input and place where a mistake goes wrong, provided that the learner does so at them all."""
         shared: set[tuple[Any, ...]] = set()
-        for i, case in enumerate(self.inputs):
-            try:
-                result = self.read(plain(mistake(*case)))
-            except ZeroDivisionError:
-                result = _RAISED
-            its_own = faults_in(result, self._expected[i])
-            if not all(any(map(fault.is_like, faults[i])) for fault in its_own):
-                return set()
-            shared.update((i, fault.place) for fault in its_own)
+        for i, learners in enumerate(faults):
+            for fault in self._faults_of_mistake(diagnosis, i):
+                if not any(map(fault.is_like, learners)):
+                    return set()
+                shared.add((i, fault.place))
         return shared
 
+    def _faults_of_mistake(self, diagnosis: str, i: int) -> list[Fault]:
+        if (diagnosis, i) not in self._known_faults:
+            try:
+                result = self.read(plain(self.mistakes[diagnosis](*self.inputs[i])))
+            except ZeroDivisionError:
+                result = _RAISED
+            self._known_faults[diagnosis, i] = faults_in(result, self._expected[i])
+        return self._known_faults[diagnosis, i]
+
     def _wrong(self, calls: Sequence[Call], i: int, message: str, picture: str = "") -> Feedback:
-        arguments = zip(inspect.signature(self.reference).parameters, self.inputs[i], strict=False)
-        evidence = {
-            "input" if picture else "smallest input": "\n".join(
-                f"{name} = {show(value)}" for name, value in arguments
-            ),
-            "expected": _in_lines(plain(self.reference(*self.inputs[i]))),
-        }
+        arguments = inspect.signature(self.reference).bind(*self.inputs[i]).arguments
+        given = "\n".join(f"{name} = {show(value)}" for name, value in arguments.items())
+        expected = _in_lines(plain(self.reference(*self.inputs[i])))
+        evidence = {"input" if picture else "smallest input": given, "expected": expected}
         if not calls[i].error:
             evidence["got"] = _in_lines(calls[i].value)
         if lines := calls[i].printed.rstrip().splitlines():
