@@ -10,6 +10,7 @@ from selene_arm.core.tables import NO_MATHS
 from selene_arm.figures import style
 from selene_arm.practice.chip_markup import chips_html
 from selene_arm.practice.chips import Chip
+from selene_arm.widgets.elements import tag
 
 
 class Verdict(StrEnum):
@@ -46,15 +47,26 @@ class Advice:
     code: str = ""
 
     def body(self) -> str:
-        return prose(self.text) + (
-            f'<pre style="margin:6px 0">{escape(self.code)}</pre>' if self.code else ""
-        )
+        code = tag("pre", escape(self.code), style="margin:6px 0") if self.code else ""
+        return prose(self.text) + code
 
     def __repr__(self) -> str:
         return f"{self.title}: {self.text}\n{self.code}".strip()
 
     def _repr_html_(self) -> str:
         return panel(f"<b>{self.title}:</b> {self.body()}", style.BLUE)
+
+
+def folds_html(advice: Sequence[Advice], shows_solution: bool) -> str:
+    """Each piece is folded inside the one before. Without its text, the last sends the action "solution"."""
+    if not advice:
+        return ""
+    first, *rest = advice
+    title = tag("summary", first.title, style="cursor:pointer")
+    if rest or shows_solution:
+        return tag("details", title + first.body() + folds_html(rest, shows_solution))
+    stand_in = tag("span", "Run the cell to see it.", class_="arm-withheld")  # in case it does not come
+    return tag("details", title + stand_in, data_unfold="solution")
 
 
 @dataclass(frozen=True, repr=False)
@@ -64,7 +76,7 @@ class Feedback:
     verdict: Verdict
     message: str = ""
     evidence: Mapping[str, str] = field(default_factory=dict)
-    advice: Sequence[Advice] = ()  # folded away, each inside the one before
+    advice: Sequence[Advice] = ()  # the hints, and then the solution
     picture: str = ""  # an SVG of the evidence
     chips: Sequence[Chip] = ()  # a value as it was read and marked
 
@@ -81,19 +93,16 @@ class Feedback:
             lines.append(f"  read as: {'; '.join(map(str, self.chips))}")
         return "\n".join([f"{self.verdict} {self.message}".strip(), *lines])
 
-    def _repr_html_(self) -> str:
+    def html(self, shows_solution: bool) -> str:
         cell = 'style="text-align:left;vertical-align:top;white-space:pre-wrap"'
         rows = "".join(
             f"<tr><th {cell}>{escape(label)}</th><td {cell}><code>{escape(text)}</code></td></tr>"
             for label, text in self.evidence.items()
         )
-        table = (
-            f'<table style="margin:6px 0;font-size:inherit;table-layout:auto">{rows}</table>' if rows else ""
-        )
-        folds = "".join(
-            f'<details><summary style="cursor:pointer">{advice.title}</summary>{advice.body()}'
-            for advice in self.advice
-        )
-        chips = f"<div>{chips_html(self.chips)}</div>" if self.chips else ""
+        table = tag("table", rows, style="margin:6px 0;font-size:inherit;table-layout:auto") if rows else ""
+        chips = tag("div", chips_html(self.chips)) if self.chips else ""
         html = f"<b>{self.verdict}</b> {prose(self.message)}{chips}{table}{self.picture}"
-        return panel(html + folds + "</details>" * len(self.advice), _COLOURS[self.verdict])
+        return panel(html + folds_html(self.advice, shows_solution), _COLOURS[self.verdict])
+
+    def _repr_html_(self) -> str:
+        return self.html(shows_solution=True)

@@ -1,8 +1,6 @@
 """The verdict on an exercise. Its solution is sent only once it is unfolded, so the record knows of that."""
 
-from dataclasses import replace
-
-from selene_arm.practice.feedback import Advice, Feedback
+from selene_arm.practice.feedback import Feedback
 from selene_arm.practice.tutor.record import Event, current_record
 from selene_arm.widgets.view import Action, View
 
@@ -16,20 +14,8 @@ _STYLE = """
 """
 
 
-class _Withheld(Advice):
-    def body(self) -> str:
-        """These words show only if the solution does not come."""
-        return '<span class="arm-withheld">Run the cell to see it.</span>'
-
-
 def feedback_html(feedback: Feedback, is_unfolded: bool) -> str:
-    """Until it is unfolded, the last piece of advice is only a fold that sends the action "solution"."""
-    if feedback.advice and not is_unfolded:
-        *hints, solution = feedback.advice
-        feedback = replace(feedback, advice=[*hints, _Withheld(solution.title, "")])
-    before, fold, after = feedback._repr_html_().rpartition("<details")
-    asking = '<details data-unfold="solution"' if fold else ""
-    return f'<div class="arm-feedback">{before}{asking}{after}</div>'
+    return f'<div class="arm-feedback">{feedback.html(shows_solution=is_unfolded)}</div>'
 
 
 class VerdictView(View):
