@@ -3,19 +3,20 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from selene_arm.algorithms import brute_force
-from selene_arm.algorithms.border_trace import BorderTrace, record_border
-from selene_arm.algorithms.candidate_trace import CandidateTrace, record_candidates
+from selene_arm.algorithms.border_trace import BorderTrace
+from selene_arm.algorithms.candidate_trace import CandidateTrace
 from selene_arm.algorithms.census import Census
-from selene_arm.algorithms.closed_trace import ClosedTrace, record_closed
-from selene_arm.algorithms.constraint_trace import ConstraintTrace, record_constraint
+from selene_arm.algorithms.closed_trace import ClosedTrace
+from selene_arm.algorithms.constraint_trace import ConstraintTrace
 from selene_arm.algorithms.constraints import Constraint
-from selene_arm.algorithms.eclat_trace import EclatTrace, record_eclat
-from selene_arm.algorithms.fp_trace import FpTrace, record_fp_growth
-from selene_arm.algorithms.hash_tree_trace import HashTreeTrace, record_hash_tree
+from selene_arm.algorithms.eclat_trace import EclatTrace
+from selene_arm.algorithms.fp_trace import FpTrace
+from selene_arm.algorithms.hash_tree import HashTree
+from selene_arm.algorithms.hash_tree_trace import HashTreeTrace
 from selene_arm.algorithms.hashing import ItemHash, PairHash
 from selene_arm.algorithms.pcy_trace import PcyTrace, record_pcy
 from selene_arm.algorithms.recorder import record_apriori
-from selene_arm.algorithms.rule_trace import RuleTrace, record_rules
+from selene_arm.algorithms.rule_trace import RuleTrace
 from selene_arm.algorithms.trace import Trace
 from selene_arm.core import thresholds
 from selene_arm.core.baskets import as_itemset, own_ids, require_collection
@@ -78,7 +79,7 @@ def trace_rules(
     counts = Census.of(baskets, itemset).counts
     if not counts[itemset]:
         raise ValueError(f"No basket holds all of {show_itemset(itemset)}, so it has no rules to test.")
-    return record_rules(counts, itemset, thresholds.min_confidence_of(min_confidence), method, conventions)
+    return RuleTrace(counts, itemset, thresholds.min_confidence_of(min_confidence), method, conventions)
 
 
 def trace_candidates(
@@ -96,7 +97,7 @@ def trace_candidates(
     """
     itemsets, all_items = _given_itemsets(frequent, items)
     _require_one_size(itemsets, "The frequent itemsets to join")
-    return record_candidates(itemsets, all_items, join, conventions.for_items(all_items, order))
+    return CandidateTrace(itemsets, all_items, join, conventions.for_items(all_items, order))
 
 
 def trace_closed(
@@ -108,7 +109,7 @@ def trace_closed(
     conventions: Conventions = DEFAULT_CONVENTIONS,
 ) -> ClosedTrace:
     """Which frequent itemsets are closed, which are maximal, and why the others are not."""
-    return record_closed(
+    return ClosedTrace(
         trace_apriori(db, min_support, min_count=min_count, order=order, conventions=conventions)
     )
 
@@ -135,7 +136,7 @@ def trace_constraint(
     census = Census(as_itemset(set().union(*baskets)), baskets, conventions)
     condition = Constraint.of(constraint, prices, census.items)
     plain = census.trace(thresholds.min_count_of(len(baskets), min_support, min_count))
-    return record_constraint(census, plain, condition, pruning)
+    return ConstraintTrace(census, plain, condition, pruning)
 
 
 def trace_border(
@@ -151,7 +152,7 @@ def trace_border(
     [(4,), (1, 3), (2, 3)]
     """
     itemsets, all_items = _given_itemsets(frequent, items)
-    return record_border(itemsets, all_items, conventions.for_items(all_items, order))
+    return BorderTrace(itemsets, all_items, conventions.for_items(all_items, order))
 
 
 def trace_hash_tree(
@@ -169,7 +170,8 @@ def trace_hash_tree(
     itemsets, all_items = _given_itemsets(candidates, basket or ())
     _require_one_size(itemsets, "The candidates of a hash tree")
     conventions = conventions.for_items(all_items, order)
-    return record_hash_tree(itemsets, basket, branches, leaf_size, hash_of, conventions)
+    arranged = [conventions.arrange(candidate) for candidate in conventions.listed(set(itemsets))]
+    return HashTreeTrace(HashTree(arranged, branches, leaf_size, hash_of), basket, conventions)
 
 
 def trace_pcy(
@@ -205,9 +207,8 @@ def trace_eclat(
 ) -> EclatTrace:
     """Run Eclat on "tid-lists" or "diffsets". Without an order, it takes the rarest item first."""
     baskets, conventions = baskets_and_conventions(db, order, conventions)
-    return record_eclat(
-        baskets, thresholds.min_count_of(len(baskets), min_support, min_count), form, conventions
-    )
+    min_count = thresholds.min_count_of(len(baskets), min_support, min_count)
+    return EclatTrace(baskets, min_count, form, conventions)
 
 
 def trace_fp_growth(
@@ -220,9 +221,7 @@ def trace_fp_growth(
 ) -> FpTrace:
     """Build the FP-tree and mine it. Without an order, the commonest item is nearest the root."""
     baskets, conventions = baskets_and_conventions(db, order, conventions)
-    return record_fp_growth(
-        baskets, thresholds.min_count_of(len(baskets), min_support, min_count), conventions
-    )
+    return FpTrace(baskets, thresholds.min_count_of(len(baskets), min_support, min_count), conventions)
 
 
 def _given_itemsets(given: Database, more_items: Iterable[Item]) -> tuple[list[Itemset], Itemset]:
@@ -253,7 +252,7 @@ def trace_naive_rules(
     # Proposing and testing a rule costs about as much as reading twenty baskets, besides the pass itself.
     _require_small(sum(map(brute_force.possible_rules, widths)) * (len(baskets) + 20))
     propose = brute_force.rules_basket_by_basket if per_basket else brute_force.rules_over_all_items
-    return brute_force.search_rules(propose(baskets), baskets, min_count, confidence)
+    return brute_force.RuleSearch(propose(baskets), baskets, min_count, confidence)
 
 
 def trace_subset_counting(
@@ -263,7 +262,7 @@ def trace_subset_counting(
     baskets = as_baskets(db)
     min_count = thresholds.min_count_of(len(baskets), min_support, min_count)
     _require_small(sum(2 ** len(basket) for basket in baskets))
-    return brute_force.SubsetCount(dict(brute_force.count_subsets(baskets)), min_count)
+    return brute_force.SubsetCount(baskets, min_count)
 
 
 def _require_small(steps: int) -> None:

@@ -1,24 +1,29 @@
 """The record of a negative border: each itemset on it, with the subsets that put it there."""
 
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable
 
 from selene_arm.algorithms.border import negative_border
 from selene_arm.algorithms.brute_force import subsets
 from selene_arm.algorithms.meter import paid_for, recording
 from selene_arm.algorithms.trace import subsets_in_order
-from selene_arm.core.conventions import DEFAULT_CONVENTIONS, Conventions
+from selene_arm.core.conventions import Conventions
 from selene_arm.core.tables import Handout, Table, TableDisplay
 from selene_arm.core.text import plural
-from selene_arm.core.types import Item, Itemset
+from selene_arm.core.types import Itemset
 
 
-@dataclass(repr=False)
 class BorderTrace(TableDisplay):
-    items: Itemset
-    frequent: list[Itemset]  # with all their subsets; the empty one only if the conventions count it
-    border: list[Itemset]
-    conventions: Conventions = DEFAULT_CONVENTIONS
+    """The border of some itemsets and all their subsets, so the maximal ones are enough."""
+
+    def __init__(self, frequent: Iterable[Itemset], items: Itemset, conventions: Conventions) -> None:
+        self.items, self.conventions = items, conventions
+        family: set[Itemset] = set()
+        with recording("negative border", advice="Give fewer or smaller itemsets."):
+            for itemset in sorted(frequent, key=len, reverse=True):
+                if itemset not in family:
+                    family.update(paid_for(subsets(itemset)))
+            self.border = conventions.listed(negative_border(family, [(item,) for item in items]))
+        self.frequent = conventions.listed({(), *family} if conventions.empty_set else family)
 
     def immediate_subsets(self, itemset: Itemset) -> list[Itemset]:
         return list(subsets_in_order(itemset, len(itemset) - 1, self.conventions))
@@ -37,20 +42,3 @@ class BorderTrace(TableDisplay):
 
     def worked(self) -> Handout:
         return Handout([f"Frequent: {self.conventions.show_all(self.frequent)}", self.whole_table()])
-
-
-def record_border(
-    frequent: Iterable[Itemset], items: Collection[Item], conventions: Conventions = DEFAULT_CONVENTIONS
-) -> BorderTrace:
-    """The border of these itemsets and all their subsets, so the maximal ones are enough."""
-    with recording("negative border", advice="Give fewer or smaller itemsets."):
-        family: set[Itemset] = set()
-        for itemset in sorted(frequent, key=len, reverse=True):
-            if itemset not in family:
-                family.update(paid_for(subsets(itemset)))
-        border = negative_border(family, [(item,) for item in items])
-    if conventions.empty_set:
-        family.add(())
-    return BorderTrace(
-        tuple(sorted(items)), conventions.listed(family), conventions.listed(border), conventions
-    )

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 
@@ -10,7 +9,7 @@ from selene_arm.algorithms.apriori import count, keep_frequent, single_items
 from selene_arm.algorithms.rule_generation import confidence_test
 from selene_arm.core.tables import Table, TableDisplay
 from selene_arm.core.text import plural, show_itemset, show_rule
-from selene_arm.core.types import Counts, Itemset, Split
+from selene_arm.core.types import Itemset, Split
 from selene_arm.helpers import generate_rules, merge_itemsets
 
 
@@ -57,12 +56,19 @@ def count_subsets(baskets: Iterable[Itemset]) -> Counter[Itemset]:
     return Counter(itemset for basket in baskets for itemset in subsets(basket))
 
 
-@dataclass(repr=False)
 class RuleSearch(TableDisplay):
     """The record of a naive search: each rule that was proposed, with repeats, and the strong ones."""
 
-    proposed: list[Split]
-    strong: list[Split]
+    def __init__(
+        self, proposed: list[Split], baskets: Sequence[Itemset], min_count: int, min_confidence: Fraction
+    ) -> None:
+        self.proposed = proposed
+        self.strong: list[Split] = []
+        for x, y in dict.fromkeys(proposed):
+            whole = merge_itemsets(x, y)
+            counts = count([whole, x], baskets)
+            if counts[whole] >= min_count and confidence_test(counts, whole, min_confidence)((x, y)):
+                self.strong.append((x, y))
 
     def table(self, rows: int = 10) -> Table:
         caption = (
@@ -73,33 +79,13 @@ class RuleSearch(TableDisplay):
         return Table(("rule",), lines, caption, len(self.strong))
 
 
-def search_rules(
-    proposed: list[Split], baskets: Sequence[Itemset], min_count: int, min_confidence: Fraction
-) -> RuleSearch:
-    """Test each proposed rule against the baskets."""
-    strong = []
-    for x, y in dict.fromkeys(proposed):
-        whole = merge_itemsets(x, y)
-        counts = count([whole, x], baskets)
-        if counts[whole] >= min_count and confidence_test(counts, whole, min_confidence)((x, y)):
-            strong.append((x, y))
-    return RuleSearch(proposed, strong)
-
-
-@dataclass(repr=False)
 class SubsetCount(TableDisplay):
     """The record of counting every subset of each basket."""
 
-    counts: Counts
-    min_count: int
-
-    @property
-    def visited(self) -> int:
-        return sum(self.counts.values())
-
-    @property
-    def frequent(self) -> Counts:
-        return keep_frequent(self.counts, self.min_count)
+    def __init__(self, baskets: Iterable[Itemset], min_count: int) -> None:
+        self.counts = dict(count_subsets(baskets))
+        self.visited = sum(self.counts.values())
+        self.frequent = keep_frequent(self.counts, min_count)
 
     def table(self, rows: int = 10) -> Table:
         caption = (

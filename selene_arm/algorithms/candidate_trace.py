@@ -1,29 +1,27 @@
 """The record of one join and prune, from frequent itemsets that are given without any baskets."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
 from selene_arm.algorithms.apriori import prune
-from selene_arm.algorithms.joins import join_method
+from selene_arm.algorithms.joins import join_level, join_title
 from selene_arm.algorithms.meter import recording
-from selene_arm.algorithms.recorder import join_level
 from selene_arm.algorithms.trace import subsets_in_order
-from selene_arm.core.conventions import DEFAULT_CONVENTIONS, Conventions
+from selene_arm.core.conventions import Conventions
 from selene_arm.core.tables import Handout, Table, TableDisplay
 from selene_arm.core.types import Item, Itemset
 
 
-@dataclass(repr=False)
 class CandidateTrace(TableDisplay):
-    """From F_(k − 1) to C_k."""
+    """From F_(k − 1) to C_k. `items` is F_1."""
 
-    k: int  # the size of the candidates
-    frequent: list[Itemset]
-    join: str
-    generated: list[Itemset]  # before pruning: each candidate once, in order
-    repeats: int  # how often the join made a candidate that it had made before
-    kept: list[Itemset]
-    conventions: Conventions = DEFAULT_CONVENTIONS
+    def __init__(
+        self, frequent: Collection[Itemset], items: Collection[Item], join: str, conventions: Conventions
+    ) -> None:
+        self.frequent, self.join, self.conventions = conventions.listed(set(frequent)), join, conventions
+        self.k = len(self.frequent[0]) + 1  # the size of the candidates
+        with recording("join and prune", advice="Give fewer itemsets."):
+            self.generated, self.repeats = join_level(join, self.frequent, items, conventions)
+        self.kept = prune(self.generated, set(frequent))
 
     @property
     def pruned(self) -> dict[Itemset, list[Itemset]]:
@@ -49,7 +47,7 @@ class CandidateTrace(TableDisplay):
             )
             for c in self.generated[:rows]
         ]
-        join = join_method(self.join).title.replace("F", self.conventions.letter)
+        join = join_title(self.join, self.conventions)
         caption = f"C{self.k} ({join}): {len(self.generated):,} generated, {len(pruned):,} pruned"
         return Table(("candidate", "joined from", "outcome"), lines, caption, total=len(self.generated))
 
@@ -67,15 +65,4 @@ class CandidateTrace(TableDisplay):
         return list(subsets_in_order(candidate, self.k - 1, self.conventions))
 
 
-def record_candidates(
-    frequent: Collection[Itemset],
-    items: Collection[Item],
-    join: str = "prefix",
-    conventions: Conventions = DEFAULT_CONVENTIONS,
-) -> CandidateTrace:
-    """Join and prune itemsets of one size. `items` is F_1, which holds at least their items."""
-    given = conventions.listed(set(frequent))
-    with recording("join and prune", advice="Give fewer itemsets."):
-        generated, repeats = join_level(join, given, items, conventions)
-    kept = prune(generated, set(given))
-    return CandidateTrace(len(given[0]) + 1, given, join, generated, repeats, kept, conventions)
+record_candidates = CandidateTrace

@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import and_
 
 from selene_arm.algorithms.brute_force import subsets
+from selene_arm.algorithms.eclat import bitmap
 from selene_arm.algorithms.recorder import record_apriori
 from selene_arm.algorithms.trace import Trace
 from selene_arm.core.conventions import DEFAULT_CONVENTIONS, Conventions
@@ -51,15 +53,15 @@ class Census:
 
     def count(self, itemset: Itemset) -> int:
         if len(itemset) == 1:
-            return len(self._positions[itemset[0]])
+            return len(self._tids[itemset[0]])
         if itemset not in self._known:
-            self._known[itemset] = self._bitmap(itemset).bit_count()
+            every_basket = (2 << self.n_baskets) - 2  # there is no basket 0
+            self._known[itemset] = reduce(and_, map(self._bitmap, itemset), every_basket).bit_count()
         return self._known[itemset]
 
     def holders(self, itemset: Itemset) -> list[int]:
         """The numbers of the baskets that hold an itemset. The first basket is number 1."""
-        bits = reversed(f"{self._bitmap(itemset):b}")
-        return [number for number, bit in enumerate(bits, start=1) if bit == "1"]
+        return sorted(set.intersection(*(set(self._tids[item]) for item in itemset)))
 
     def basket_name(self, number: int) -> str:
         """A basket's own id, or else #1, #2 and so on, which cannot be taken for items."""
@@ -83,26 +85,16 @@ class Census:
         trace = record_apriori([self.items], min_count, join, count=look_up, conventions=self.conventions)
         return replace(trace, n_baskets=self.n_baskets)
 
-    def _bitmap(self, itemset: Itemset) -> int:
-        """One bit for each basket, set where the basket holds the itemset."""
-        bitmap = (1 << self.n_baskets) - 1
-        for item in itemset:
-            bitmap &= self._item_bitmap(item)
-        return bitmap
-
-    def _item_bitmap(self, item: Item) -> int:
+    def _bitmap(self, item: Item) -> int:
         """Made on first use: most of a large shop's items are too rare to be in any candidate pair."""
         if item not in self._bitmaps:
-            bits = bytearray(self.n_baskets // 8 + 1)
-            for position in self._positions[item]:
-                bits[position // 8] |= 1 << position % 8
-            self._bitmaps[item] = int.from_bytes(bits, "little")
+            self._bitmaps[item] = bitmap(self._tids[item])
         return self._bitmaps[item]
 
     @cached_property
-    def _positions(self) -> dict[Item, list[int]]:
-        positions: dict[Item, list[int]] = {item: [] for item in self.items}
-        for position, basket in enumerate(self.in_order):
+    def _tids(self) -> dict[Item, list[int]]:
+        tids: dict[Item, list[int]] = {item: [] for item in self.items}
+        for tid, basket in enumerate(self.in_order, start=1):
             for item in basket:
-                positions[item].append(position)
-        return positions
+                tids[item].append(tid)
+        return tids

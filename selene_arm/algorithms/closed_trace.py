@@ -1,31 +1,29 @@
 """The record of which frequent itemsets are closed and which are maximal, with the superset that says no."""
 
-from dataclasses import dataclass
-
 from selene_arm.algorithms.lattice_graph import parents
-from selene_arm.algorithms.trace import Trace, subsets_in_order
-from selene_arm.core.conventions import DEFAULT_CONVENTIONS, Conventions
+from selene_arm.algorithms.trace import Trace
 from selene_arm.core.tables import Handout, Table, TableDisplay
 from selene_arm.core.text import plural
 from selene_arm.core.types import Counts, Itemset
 
 
-@dataclass(repr=False)
 class ClosedTrace(TableDisplay):
-    n_baskets: int
-    min_count: int
-    frequent: Counts  # with the empty set, if the conventions count it
-    frequent_superset: dict[Itemset, Itemset]  # of each that is not maximal
-    equal_superset: dict[Itemset, Itemset]  # of each that is not closed: one with the same count
-    conventions: Conventions = DEFAULT_CONVENTIONS
+    """Read off a whole run of Apriori. Supersets one item larger are enough to decide both."""
 
-    @property
-    def closed(self) -> Counts:
-        return {itemset: n for itemset, n in self.frequent.items() if itemset not in self.equal_superset}
-
-    @property
-    def maximal(self) -> Counts:
-        return {itemset: n for itemset, n in self.frequent.items() if itemset not in self.frequent_superset}
+    def __init__(self, trace: Trace) -> None:
+        self.n_baskets, self.min_count, self.conventions = trace.n_baskets, trace.min_count, trace.conventions
+        counts_empty = trace.conventions.empty_set and trace.n_baskets >= trace.min_count
+        self.frequent: Counts = {(): trace.n_baskets} if counts_empty else {}
+        self.frequent |= trace.frequent
+        self.frequent_superset: dict[Itemset, Itemset] = {}  # of each that is not maximal
+        self.equal_superset: dict[Itemset, Itemset] = {}  # of each that is not closed, with the same count
+        for superset, n in trace.frequent.items():
+            for subset in filter(self.frequent.__contains__, parents(superset)):
+                self.frequent_superset.setdefault(subset, superset)
+                if self.frequent[subset] == n:
+                    self.equal_superset.setdefault(subset, superset)
+        self.closed = {z: n for z, n in self.frequent.items() if z not in self.equal_superset}
+        self.maximal = {z: n for z, n in self.frequent.items() if z not in self.frequent_superset}
 
     @property
     def regions(self) -> dict[Itemset, list[Itemset]]:
@@ -46,18 +44,18 @@ class ClosedTrace(TableDisplay):
 
     def table(self, rows: int = 40) -> Table:
         show = self.conventions.show
+
+        def verdict(superset: Itemset | None, reason: str) -> str:
+            return f"no: {show(superset)} {reason}" if superset else "yes"
+
         lines = [
             (
-                show(s),
+                show(z),
                 n,
-                f"no: {show(self.equal_superset[s])} has the same count"
-                if s in self.equal_superset
-                else "yes",
-                f"no: {show(self.frequent_superset[s])} is frequent"
-                if s in self.frequent_superset
-                else "yes",
+                verdict(self.equal_superset.get(z), "has the same count"),
+                verdict(self.frequent_superset.get(z), "is frequent"),
             )
-            for s, n in list(self.frequent.items())[:rows]
+            for z, n in list(self.frequent.items())[:rows]
         ]
         caption = (
             f"{plural(len(self.frequent), 'frequent itemset')} at count {self.min_count:,}: "
@@ -72,16 +70,4 @@ class ClosedTrace(TableDisplay):
         )
 
 
-def record_closed(trace: Trace) -> ClosedTrace:
-    """Read them off a whole run of Apriori. Supersets one item larger are enough to decide both."""
-    counts_empty = trace.conventions.empty_set and trace.n_baskets >= trace.min_count
-    frequent: Counts = {(): trace.n_baskets} if counts_empty else {}
-    frequent |= trace.frequent
-    record = ClosedTrace(trace.n_baskets, trace.min_count, frequent, {}, {}, trace.conventions)
-    for superset, n in trace.frequent.items():
-        for subset in subsets_in_order(superset, len(superset) - 1, trace.conventions):
-            if subset in frequent:
-                record.frequent_superset.setdefault(subset, superset)
-                if frequent[subset] == n:
-                    record.equal_superset.setdefault(subset, superset)
-    return record
+record_closed = ClosedTrace

@@ -1,39 +1,39 @@
 """The record of a search under a constraint, beside that of plain Apriori."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import cached_property
 
 from selene_arm.algorithms.apriori import keep_frequent
 from selene_arm.algorithms.census import Census
-from selene_arm.algorithms.constraints import (
-    ANTI_MONOTONE,
-    CONVERTIBLE,
-    MONOTONE,
-    Constraint,
-    prune_by_prefixes,
-    prune_by_subsets,
-    show_price,
-)
+from selene_arm.algorithms.constraints import Constraint, prune_by_prefixes, prune_by_subsets, show_price
 from selene_arm.algorithms.trace import Trace
 from selene_arm.core.tables import Handout, Table, TableDisplay
 from selene_arm.core.text import plural
 from selene_arm.core.types import Counts, Itemset
 
-_SEARCHES: dict[str, Callable[..., Counts] | None] = {
-    "subsets": prune_by_subsets,
-    "prefixes": prune_by_prefixes,
-    "none": None,
-}
-_SAFE_PRUNING = {ANTI_MONOTONE: "subsets", CONVERTIBLE: "prefixes", MONOTONE: "none"}
+PRUNINGS = ("safe", "subsets", "prefixes", "none")
 
 
-@dataclass(repr=False)
 class ConstraintTrace(TableDisplay):
-    constraint: Constraint
-    pruning: str
-    counts: Counts  # of every candidate that was counted
-    plain: Trace  # the run that ignores the constraint
+    """`plain` is the run that ignores the constraint, and `counts` has every candidate of this one."""
+
+    def __init__(self, census: Census, plain: Trace, constraint: Constraint, pruning: str) -> None:
+        if pruning not in PRUNINGS:
+            raise ValueError(f"pruning is one of {', '.join(map(repr, PRUNINGS))}, but got {pruning!r}.")
+        self.plain, self.constraint = plain, constraint
+        self.pruning = constraint.safe_pruning if pruning == "safe" else pruning
+        self.counts: Counts = {}
+
+        def look_up(candidates: Sequence[Itemset], _: object) -> Counts:
+            level = {candidate: census.count(candidate) for candidate in candidates}
+            self.counts |= level
+            return level
+
+        if self.pruning == "none":
+            self.counts = plain.counts
+        else:
+            search = prune_by_subsets if self.pruning == "subsets" else prune_by_prefixes
+            search([census.items], plain.min_count, constraint, look_up)
 
     @cached_property
     def frequent(self) -> Counts:
@@ -88,18 +88,4 @@ class ConstraintTrace(TableDisplay):
         return Handout([verdict, self.whole_table(), found])
 
 
-def record_constraint(census: Census, plain: Trace, constraint: Constraint, pruning: str) -> ConstraintTrace:
-    """The pruning "safe" is the most that this kind of constraint allows."""
-    pruning = _SAFE_PRUNING[constraint.kind] if pruning == "safe" else pruning
-    if pruning not in _SEARCHES:
-        raise ValueError(f"pruning is one of 'safe', {', '.join(map(repr, _SEARCHES))}, but got {pruning!r}.")
-    counts: Counts = {}
-
-    def look_up(candidates: Sequence[Itemset], _: object) -> Counts:
-        level = {candidate: census.count(candidate) for candidate in candidates}
-        counts.update(level)
-        return level
-
-    if search := _SEARCHES[pruning]:
-        search([census.items], plain.min_count, constraint, look_up)
-    return ConstraintTrace(constraint, pruning, counts if search else plain.counts, plain)
+record_constraint = ConstraintTrace

@@ -69,6 +69,11 @@ class Constraint:
         return ANTI_MONOTONE if self.is_at_most != (self.aggregate == "min") else MONOTONE
 
     @property
+    def safe_pruning(self) -> str:
+        """The most that can be pruned by, with nothing lost."""
+        return {ANTI_MONOTONE: "subsets", CONVERTIBLE: "prefixes", MONOTONE: "none"}[self.kind]
+
+    @property
     def order(self) -> list[Item]:
         """The order in which a later item cannot mend a failing average."""
         return sorted(

@@ -1,7 +1,7 @@
 """Eclat (Zaki, 2000): turn the table on its side, and count an itemset by intersecting lists of baskets."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeAlias, TypeVar
 
@@ -73,7 +73,7 @@ def and_bits(a: Node[int], b: Node[int]) -> Node[int]:
     return Node(a.items + b.items[-1:], bits.bit_count(), bits)
 
 
-def bitmap(tids: set[int]) -> int:
+def bitmap(tids: Collection[int]) -> int:
     """A tid-list as one number.
 
     >>> bin(bitmap({1, 2, 5}))

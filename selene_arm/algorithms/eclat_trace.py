@@ -1,18 +1,17 @@
 """The record of Eclat: the tid-lists, and each two lists that it combined."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from selene_arm.algorithms import eclat
 from selene_arm.algorithms.depth_first import paid_search
 from selene_arm.algorithms.meter import recording
-from selene_arm.core.conventions import DEFAULT_CONVENTIONS, Conventions
+from selene_arm.core.conventions import Conventions
 from selene_arm.core.tables import Handout, Table, TableDisplay
 from selene_arm.core.text import plural, show_item, show_items
-from selene_arm.core.types import Counts, Item, Itemset
+from selene_arm.core.types import Counts, Itemset
 
-FORMS = ("tid-lists", "diffsets")
+FORMS = {"tid-lists": eclat.intersect, "diffsets": eclat.subtract}
 
 
 class Combination(NamedTuple):
@@ -23,14 +22,28 @@ class Combination(NamedTuple):
     baskets: int  # its count
 
 
-@dataclass(repr=False)
 class EclatTrace(TableDisplay):
-    min_count: int
-    form: str
-    lists: dict[Item, set[int]]  # of every item, frequent or not
-    order: list[Item]  # the frequent items, as the search takes them
-    steps: list[Combination]  # in the order in which they were made
-    conventions: Conventions = DEFAULT_CONVENTIONS
+    """Items that the conventions do not order are taken rarest first."""
+
+    def __init__(
+        self, baskets: Sequence[Itemset], min_count: int, form: str, conventions: Conventions
+    ) -> None:
+        if form not in FORMS:
+            raise ValueError(f"form is one of {', '.join(map(repr, FORMS))}, but got {form!r}.")
+        self.min_count, self.form, self.conventions = min_count, form, conventions
+        lists = eclat.tid_lists(baskets)
+        family = eclat.first_family(lists, min_count, conventions.order)
+        self.lists = {item: lists[item] for item in conventions.arrange(lists)}  # frequent or not
+        self.order = [node.items[0] for node in family]  # the frequent items, as the search takes them
+        self.steps: list[Combination] = []
+        with recording("eclat", len(baskets), min_count):
+            paid_search(family, self._combine_and_note, len, min_count)
+
+    def _combine_and_note(self, a: eclat.Node[set[int]], b: eclat.Node[set[int]]) -> eclat.Node[set[int]]:
+        made = FORMS[self.form](a, b)
+        itemset, left, right = (tuple(sorted(node.items)) for node in (made, a, b))
+        self.steps.append(Combination(itemset, left, right, made.tids, made.count))
+        return made
 
     @property
     def frequent(self) -> Counts:
@@ -78,26 +91,4 @@ class EclatTrace(TableDisplay):
         return f"t({left}) − t({right})" if len(step.left) == 1 else f"d({right}) − d({left})"
 
 
-def record_eclat(
-    baskets: Sequence[Itemset],
-    min_count: int,
-    form: str = "tid-lists",
-    conventions: Conventions = DEFAULT_CONVENTIONS,
-) -> EclatTrace:
-    """Run Eclat on clean baskets. Items that the conventions do not order are taken rarest first."""
-    if form not in FORMS:
-        raise ValueError(f"form is one of {', '.join(map(repr, FORMS))}, but got {form!r}.")
-    lists, steps = eclat.tid_lists(baskets), []
-    combine = eclat.subtract if form == "diffsets" else eclat.intersect
-
-    def watched(a: eclat.Node[set[int]], b: eclat.Node[set[int]]) -> eclat.Node[set[int]]:
-        made = combine(a, b)
-        itemset, left, right = (tuple(sorted(node.items)) for node in (made, a, b))
-        steps.append(Combination(itemset, left, right, made.tids, made.count))
-        return made
-
-    family = eclat.first_family(lists, min_count, conventions.order)
-    with recording("eclat", len(baskets), min_count):
-        paid_search(family, watched, len, min_count)
-    in_order = {item: lists[item] for item in conventions.arrange(lists)}
-    return EclatTrace(min_count, form, in_order, [node.items[0] for node in family], steps, conventions)
+record_eclat = EclatTrace

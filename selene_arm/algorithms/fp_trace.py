@@ -1,14 +1,13 @@
 """The record of FP-growth: the tree, and the pattern base and conditional tree of each frequent itemset."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import tee
 from typing import NamedTuple
 
 from selene_arm.algorithms.depth_first import paid_growth
 from selene_arm.algorithms.fp_growth import FPTree, Node, Paths, fp_tree, grow
 from selene_arm.algorithms.meter import recording
-from selene_arm.core.conventions import DEFAULT_CONVENTIONS, Conventions
+from selene_arm.core.conventions import Conventions
 from selene_arm.core.tables import Handout, Table, TableDisplay
 from selene_arm.core.text import plural, show_item, show_items
 from selene_arm.core.types import Counts, Item, Itemset
@@ -49,18 +48,17 @@ def show_base(base: Paths) -> str:
     return ", ".join(f"{{{show_items(path)}: {n}}}" for path, n in base) or "empty"
 
 
-@dataclass(repr=False)
 class FpTrace(TableDisplay):
-    baskets: Sequence[Itemset]
-    min_count: int
-    tree: FPTree
-    steps: list[Conditional]  # in the order of the search
-    conventions: Conventions = DEFAULT_CONVENTIONS
+    """Items that the conventions do not order stand commonest first."""
 
-    @property
-    def order(self) -> list[Item]:
-        """The frequent items, as the header table lists them."""
-        return list(self.tree.header)
+    def __init__(self, baskets: Sequence[Itemset], min_count: int, conventions: Conventions) -> None:
+        self.baskets, self.min_count, self.conventions = baskets, min_count, conventions
+        self.tree = fp_tree([(basket, 1) for basket in baskets], min_count, conventions.order)
+        self.order = list(self.tree.header)  # the frequent items
+        to_pay_for, visits = tee(grow(self.tree, min_count))
+        with recording("fp_growth", len(baskets), min_count):
+            paid_growth(self.tree, to_pay_for)
+        self.steps = [Conditional(*visit) for visit in visits]
 
     @property
     def nodes(self) -> dict[Itemset, int]:
@@ -125,12 +123,4 @@ class FpTrace(TableDisplay):
         return Handout([table() for table in (tables if self.steps else tables[:-1])])
 
 
-def record_fp_growth(
-    baskets: Sequence[Itemset], min_count: int, conventions: Conventions = DEFAULT_CONVENTIONS
-) -> FpTrace:
-    """Run FP-growth on clean baskets. Items that the conventions do not order stand commonest first."""
-    with recording("fp_growth", len(baskets), min_count):
-        tree = fp_tree([(basket, 1) for basket in baskets], min_count, conventions.order)
-        to_pay_for, visits = tee(grow(tree, min_count))
-        paid_growth(tree, to_pay_for)
-    return FpTrace(baskets, min_count, tree, [Conditional(*visit) for visit in visits], conventions)
+record_fp_growth = FpTrace

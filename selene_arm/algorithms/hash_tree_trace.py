@@ -1,12 +1,10 @@
 """The record of a hash tree: where each candidate is filed, and which leaves a basket reaches."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from selene_arm.algorithms.hash_tree import HashTree, Node
-from selene_arm.algorithms.hashing import ItemHash
-from selene_arm.core.conventions import DEFAULT_CONVENTIONS, Conventions
+from selene_arm.core.conventions import Conventions
 from selene_arm.core.tables import Handout, Table, TableDisplay
 from selene_arm.core.text import plural, show_items
 from selene_arm.core.types import Itemset
@@ -18,26 +16,23 @@ class Leaf(NamedTuple):
     reached_by: Itemset | None  # the basket's items that led here, if it came
 
 
-@dataclass(repr=False)
 class HashTreeTrace(TableDisplay):
-    tree: HashTree  # its candidates have their items in the conventions' order
-    basket: Itemset | None
-    leaves: list[Leaf]  # from left to right
-    conventions: Conventions = DEFAULT_CONVENTIONS
+    """A tree whose candidates have their items in the conventions' order, and a basket if there is one."""
 
-    @property
-    def visited(self) -> list[Leaf]:
-        return [leaf for leaf in self.leaves if leaf.reached_by is not None]
+    def __init__(self, tree: HashTree, basket: Itemset | None, conventions: Conventions) -> None:
+        self.tree, self.basket, self.conventions = tree, basket, conventions
+        reached = {} if basket is None else dict(tree.route(conventions.arrange(basket)))
 
-    @property
-    def tested(self) -> list[Itemset]:
-        """The candidates that the basket is compared with."""
-        return self.conventions.listed(c for leaf in self.visited for c in leaf.candidates)
+        def leaves(node: Node, taken: tuple[int, ...]) -> Iterator[Leaf]:
+            if node.candidates:
+                yield Leaf(taken, [tuple(sorted(c)) for c in node.candidates], reached.get(node))
+            for branch, child in node.children.items():
+                yield from leaves(child, (*taken, branch))
 
-    @property
-    def found(self) -> list[Itemset]:
-        """Those of them that are in the basket."""
-        return list(filter(set(self.basket or ()).issuperset, self.tested))
+        self.leaves = list(leaves(tree.root, ()))  # from left to right
+        self.visited = [leaf for leaf in self.leaves if leaf.reached_by is not None]
+        self.tested = conventions.listed(c for leaf in self.visited for c in leaf.candidates)
+        self.found = list(filter(set(basket or ()).issuperset, self.tested))  # in the basket
 
     def branches_table(self) -> Table:
         branch = self.tree.branch
@@ -71,25 +66,3 @@ class HashTreeTrace(TableDisplay):
     def worked(self) -> Handout:
         outcome = [] if self.basket is None else [f"In the basket: {self.conventions.show_all(self.found)}"]
         return Handout([self.branches_table(), self.table(), *outcome])
-
-
-def record_hash_tree(
-    candidates: Iterable[Itemset],
-    basket: Itemset | None,
-    branches: int,
-    leaf_size: int,
-    hash_of: ItemHash | None = None,
-    conventions: Conventions = DEFAULT_CONVENTIONS,
-) -> HashTreeTrace:
-    """File candidates of one size, and send a basket down the tree if there is one."""
-    arranged = [conventions.arrange(candidate) for candidate in conventions.listed(set(candidates))]
-    tree = HashTree(arranged, branches, leaf_size, hash_of)
-    reached = {} if basket is None else dict(tree.route(conventions.arrange(basket)))
-
-    def leaves(node: Node, taken: tuple[int, ...]) -> Iterator[Leaf]:
-        if node.candidates:
-            yield Leaf(taken, [tuple(sorted(c)) for c in node.candidates], reached.get(node))
-        for branch, child in node.children.items():
-            yield from leaves(child, (*taken, branch))
-
-    return HashTreeTrace(tree, basket, list(leaves(tree.root, ())), conventions)

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import combinations, product
+from math import comb
 from typing import NamedTuple
 
 from selene_arm.algorithms.apriori import join
+from selene_arm.algorithms.meter import VISIT, paid_for, spend
 from selene_arm.core.conventions import Conventions
 from selene_arm.core.types import Item, Itemset
 
@@ -37,6 +39,7 @@ def join_any_overlap(frequent: Collection[Itemset]) -> Iterator[Itemset]:
     >>> list(join_any_overlap([(1, 2), (2, 3), (4, 5)]))
     [(1, 2, 3)]
     """
+    spend(VISIT * comb(len(frequent), 2))  # it tries every two, however few of them join
     for a, b in combinations(frequent, 2):
         if len(union := {*a, *b}) == len(a) + 1:
             yield tuple(sorted(union))
@@ -61,17 +64,25 @@ def join_method(name: str) -> JoinMethod:
     return JOINS[name]
 
 
-def join_in_order(
-    name: str, frequent: Collection[Itemset], items: Collection[Item], conventions: Conventions
-) -> Iterable[Itemset]:
-    """What a join makes when "first" and "later" follow a book's order: it is run on the items' places.
+def join_title(name: str, conventions: Conventions) -> str:
+    return JOINS[name].title.replace("F", conventions.letter)
 
-    >>> list(join_in_order("prefix", [(1, 3), (2, 3)], [1, 2, 3], Conventions(order=[3])))
-    [(1, 2, 3)]
+
+def join_level(
+    name: str, frequent: Collection[Itemset], items: Collection[Item], conventions: Conventions
+) -> tuple[list[Itemset], int]:
+    """The candidates that a join makes, each once and in a book's order, and how often it repeated itself.
+
+    "First" and "later" follow that order too. If Python sorts otherwise, the items' places are joined.
+
+    >>> join_level("prefix", [(1, 3), (2, 3)], [1, 2, 3], Conventions(order=[3]))
+    ([(1, 2, 3)], 0)
     """
-    generate, order = join_method(name).generate, conventions.arrange(items)
+    generate, order = join_method(name).generate, conventions.arrange(set(items).union(*frequent))
     if list(order) == sorted(order):
-        return generate(frequent, order)
+        made = paid_for(generate(frequent, order))
+        return sorted(distinct := set(made)), len(made) - len(distinct)
     place = {item: n for n, item in enumerate(order)}
-    made = generate([tuple(sorted(map(place.__getitem__, s))) for s in frequent], range(len(order)))
-    return (tuple(sorted(order[int(n)] for n in places)) for places in made)
+    placed = [tuple(sorted(place[item] for item in itemset)) for itemset in frequent]
+    made, repeats = join_level(name, placed, range(len(order)), Conventions())
+    return [tuple(sorted(order[int(n)] for n in places)) for places in made], repeats

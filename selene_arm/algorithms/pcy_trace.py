@@ -28,22 +28,24 @@ class Stage:
     survivors: list[Itemset]  # the pairs of frequent items that got through it and all before it
 
 
-@dataclass(repr=False)
 class PcyTrace(TableDisplay):
-    run: Run
-    item_counts: Counts
-    pairs: Counts  # every pair of frequent items with its true count: what Apriori would count
-    stages: list[Stage]
-    conventions: Conventions = DEFAULT_CONVENTIONS
+    """Read off a run on these baskets that stopped after the pairs."""
 
-    @property
-    def candidates(self) -> list[Itemset]:
-        """The pairs that the last pass counts."""
-        return self.stages[-1].survivors
-
-    @property
-    def frequent_pairs(self) -> Counts:
-        return {pair: n for pair, n in self.pairs.items() if pair in self.run.frequent}
+    def __init__(self, run: Run, baskets: Sequence[Itemset], conventions: Conventions) -> None:
+        self.run, self.conventions = run, conventions
+        counts = first_pass(baskets, [])
+        self.item_counts = {s: counts[s] for s in conventions.listed(counts)}
+        seen = Counter[Itemset](pair for basket in baskets for pair in combinations(basket, 2))
+        left = conventions.listed(combinations(sorted(s[0] for s in run.frequent if len(s) == 1), 2))
+        self.pairs = {pair: seen[pair] for pair in left}  # of frequent items: what Apriori would count
+        self.stages: list[Stage] = []
+        for table in (kept for kept in run.structures if isinstance(kept, Buckets)):
+            hashed = left if run.algorithm == "multistage" and self.stages else conventions.listed(seen)
+            left = table.sift(left, run.min_count)
+            frequent_buckets = [bucket for bucket, n in enumerate(table.counts) if n >= run.min_count]
+            self.stages.append(Stage(table, {p: seen[p] for p in hashed if seen[p]}, frequent_buckets, left))
+        self.candidates = left  # the pairs that the last pass counts
+        self.frequent_pairs = {pair: n for pair, n in self.pairs.items() if pair in run.frequent}
 
     def items_table(self) -> Table:
         rows = [(show_item(*s), n, _yes(s in self.run.frequent)) for s, n in self.item_counts.items()]
@@ -75,12 +77,14 @@ class PcyTrace(TableDisplay):
             passed = sum(pair in through for through in survivors)
             buckets = [s.buckets.bucket(pair) if i <= passed else None for i, s in enumerate(self.stages)]
             if passed < len(self.stages):
-                size = self.stages[passed].buckets.counts[self.stages[passed].buckets.bucket(pair)]
-                ending = None, f"ruled out: its bucket's count is {size:,}"
-                lines.append((self.conventions.show(pair), *buckets, *ending))
+                table = self.stages[passed].buckets
+                count, outcome = (
+                    None,
+                    f"ruled out: its bucket's count is {table.counts[table.bucket(pair)]:,}",
+                )
             else:
-                outcome = "frequent" if pair in self.run.frequent else "too rare"
-                lines.append((self.conventions.show(pair), *buckets, n, outcome))
+                count, outcome = n, "frequent" if pair in self.run.frequent else "too rare"
+            lines.append((self.conventions.show(pair), *buckets, count, outcome))
         caption = (
             f"{plural(len(self.pairs), 'pair')} of frequent items: {len(self.candidates):,} counted, "
             f"{len(self.frequent_pairs):,} frequent"
@@ -118,22 +122,7 @@ def record_pcy(
     else:
         algorithm = multistage if variant == "multistage" else multihash
         run = algorithm(baskets, min_count, 2, n_buckets=sizes, hash_of=hashes)
-    item_counts = first_pass(baskets, [])
-    seen: Counter[Itemset] = Counter(p for b in baskets for p in combinations(b, 2))
-    left = conventions.listed(combinations(sorted(s[0] for s in run.frequent if len(s) == 1), 2))
-    record = PcyTrace(
-        run,
-        {s: item_counts[s] for s in conventions.listed(item_counts)},
-        {p: seen[p] for p in left},
-        [],
-        conventions,
-    )
-    for table in (kept for kept in run.structures if isinstance(kept, Buckets)):
-        hashed = left if variant == "multistage" and record.stages else conventions.listed(seen)
-        left = table.sift(left, min_count)
-        frequent_buckets = [bucket for bucket, n in enumerate(table.counts) if n >= min_count]
-        record.stages.append(Stage(table, {p: seen[p] for p in hashed if seen[p]}, frequent_buckets, left))
-    return record
+    return PcyTrace(run, baskets, conventions)
 
 
 def _yes(answer: bool) -> str:

@@ -2,26 +2,15 @@
 
 from collections.abc import Collection, Sequence
 from itertools import pairwise
-from math import comb
 
 from selene_arm.algorithms import apriori
-from selene_arm.algorithms.joins import join_in_order, join_method
+from selene_arm.algorithms.joins import join_level as join_level
+from selene_arm.algorithms.joins import join_method
 from selene_arm.algorithms.level_wise import count_each_candidate, level_wise
-from selene_arm.algorithms.meter import VISIT, paid_for, recording, spend
+from selene_arm.algorithms.meter import recording
 from selene_arm.algorithms.trace import Level, Trace, subsets_in_order
 from selene_arm.core.conventions import DEFAULT_CONVENTIONS, Conventions
-from selene_arm.core.types import Counts, Item, Itemset
-
-
-def join_level(
-    join: str, frequent: Collection[Itemset], items: Collection[Item], conventions: Conventions
-) -> tuple[list[Itemset], int]:
-    """The candidates that a join makes, each once and in order, and how often it repeated itself."""
-    if join == "any_overlap":
-        spend(VISIT * comb(len(frequent), 2))  # it tries every two, however few of them join
-    made = paid_for(join_in_order(join, frequent, items, conventions))
-    generated = conventions.listed(set(made))
-    return generated, len(made) - len(generated)
+from selene_arm.core.types import Counts, Itemset
 
 
 def record_apriori(

@@ -1,7 +1,6 @@
 """The record of rule generation for one itemset."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 from typing import TYPE_CHECKING
@@ -27,15 +26,28 @@ class RuleFate(StrEnum):
 _FATES = {True: RuleFate.STRONG, False: RuleFate.WEAK, None: RuleFate.PRUNED}
 
 
-@dataclass(repr=False)
 class RuleTrace(TableDisplay):
-    """Which rules of an itemset were tested, and how they did. The rest were pruned."""
+    """Which rules of an itemset were tested, given the counts of its subsets. The rest were pruned."""
 
-    itemset: Itemset
-    counts: Mapping[Itemset, int]
-    min_confidence: Fraction
-    tested: dict[Split, bool]  # True for a strong rule
-    conventions: Conventions = DEFAULT_CONVENTIONS
+    def __init__(
+        self,
+        counts: Mapping[Itemset, int],
+        itemset: Itemset,
+        min_confidence: Fraction,
+        method: str = "pruned",
+        conventions: Conventions = DEFAULT_CONVENTIONS,
+    ) -> None:
+        if method not in RULE_METHODS:
+            raise ValueError(f"method is one of {', '.join(map(repr, RULE_METHODS))}, but got {method!r}.")
+        self.counts, self.itemset = counts, itemset
+        self.min_confidence, self.conventions = min_confidence, conventions
+        is_strong = confidence_test(counts, itemset, min_confidence)
+        self.tested: dict[Split, bool] = {}  # True for a strong rule
+        RULE_METHODS[method](itemset, lambda rule: self.tested.setdefault(rule, is_strong(rule)))
+        if conventions.arrange(itemset) != itemset:  # the same rules are tested in any order
+            self.tested = {rule: self.tested[rule] for rule in self.fates if rule in self.tested}
+        self.strong = [rule for rule, passed in self.tested.items() if passed]
+        self.weak = [rule for rule, passed in self.tested.items() if not passed]
 
     def fate(self, rule: Split) -> RuleFate:
         return _FATES[self.tested.get(rule)]
@@ -48,21 +60,13 @@ class RuleTrace(TableDisplay):
         return {rule: self.fate(rule) for rule in (rule_from(self.itemset, y) for y in consequents)}
 
     @property
-    def strong(self) -> list[Split]:
-        return [rule for rule, is_strong in self.tested.items() if is_strong]
-
-    @property
-    def weak(self) -> list[Split]:
-        return [rule for rule, is_strong in self.tested.items() if not is_strong]
-
-    @property
     def pruned(self) -> dict[Split, Split]:
         """Each rule that was never tested, with the weak rule that ruled it out."""
         return {rule: self._cause(rule) for rule in self.fates if rule not in self.tested}
 
     def _cause(self, pruned: Split) -> Split:
         holds = set(pruned[1]).issuperset
-        return next(rule for rule, is_strong in self.tested.items() if not is_strong and holds(rule[1]))
+        return next(rule for rule in self.weak if holds(rule[1]))
 
     def show_confidence(self, rule: Split) -> str:
         return show_ratio(self.counts[self.itemset], self.counts[rule[0]])
@@ -104,20 +108,4 @@ class RuleTrace(TableDisplay):
         return Table(("rule", "confidence", "outcome"), lines, caption, total=len(rules))
 
 
-def record_rules(
-    counts: Mapping[Itemset, int],
-    itemset: Itemset,
-    min_confidence: Fraction,
-    method: str = "pruned",
-    conventions: Conventions = DEFAULT_CONVENTIONS,
-) -> RuleTrace:
-    """Generate the rules of one itemset, given the counts of all its subsets."""
-    if method not in RULE_METHODS:
-        raise ValueError(f"method is one of {', '.join(map(repr, RULE_METHODS))}, but got {method!r}.")
-    is_strong = confidence_test(counts, itemset, min_confidence)
-    tested: dict[Split, bool] = {}
-    RULE_METHODS[method](itemset, lambda rule: tested.setdefault(rule, is_strong(rule)))
-    if conventions.arrange(itemset) != itemset:  # the same rules are tested in any order
-        rules = [rule_from(itemset, y) for y in conventions.listed(y for _, y in tested)]
-        tested = {rule: tested[rule] for rule in rules}
-    return RuleTrace(itemset, counts, min_confidence, tested, conventions)
+record_rules = RuleTrace

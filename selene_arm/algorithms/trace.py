@@ -1,5 +1,6 @@
 """The record of a level-wise run: what was generated, pruned, counted and kept."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -8,7 +9,7 @@ from itertools import combinations
 from typing import TYPE_CHECKING
 
 from selene_arm.algorithms.brute_force import subsets
-from selene_arm.algorithms.joins import JOINS
+from selene_arm.algorithms.joins import join_title
 from selene_arm.algorithms.lattice_graph import lattice_edges
 from selene_arm.core.baskets import as_itemset
 from selene_arm.core.conventions import DEFAULT_CONVENTIONS, Conventions
@@ -104,16 +105,9 @@ class Trace(TableDisplay):
     @property
     def tally(self) -> dict[Fate, int]:
         """How many nodes of the whole lattice have each fate. The conventions say if the empty set is one."""
-        frequent, counted = len(self.frequent), len(self.counts)
-        pruned = sum(len(level.pruned) for level in self.levels)
-        tally = {
-            Fate.FREQUENT: frequent,
-            Fate.RARE: counted - frequent,
-            Fate.PRUNED: pruned,
-            Fate.NEVER_GENERATED: 2 ** len(self.items) - 1 - counted - pruned,
-        }
-        if self.conventions.empty_set:
-            tally[self._fate(())] += 1
+        nodes = 2 ** len(self.items) if self.conventions.empty_set else 2 ** len(self.items) - 1
+        tally = dict.fromkeys(Fate, 0) | Counter(self._generated.values())
+        tally[Fate.NEVER_GENERATED] = nodes - len(self._generated)
         return tally
 
     @property
@@ -126,11 +120,11 @@ class Trace(TableDisplay):
         return {itemset: n for level in self.levels for itemset, n in level.counts.items()}
 
     def fate(self, itemset: Iterable[Item]) -> Fate:
-        return self._fate(self._known(itemset))
+        return self._generated.get(self._known(itemset), Fate.NEVER_GENERATED)
 
     def fates(self, itemsets: Iterable[Itemset]) -> dict[Itemset, Fate]:
         """The fates of many itemsets, each already a sorted tuple of this run's items."""
-        return {itemset: self._fate(itemset) for itemset in itemsets}
+        return {z: self._generated.get(z, Fate.NEVER_GENERATED) for z in itemsets}
 
     def rare_subset(self, itemset: Iterable[Item]) -> Itemset | None:
         """A smallest proper subset that was counted and too rare: why this itemset was never counted."""
@@ -159,18 +153,17 @@ class Trace(TableDisplay):
                 f"The whole lattice is given for up to {MOST_ITEMS_WHOLE} items, but there are "
                 f"{len(self.items):,}, and each one doubles it. Pass generated_only=True for Apriori's part."
             )
-        counts = self.counts
         if self.conventions.empty_set:
-            nodes, counts = [(), *nodes], counts | {(): self.n_baskets}
+            nodes = [(), *nodes]
         graph: nx.DiGraph[Itemset] = nx.DiGraph(min_count=self.min_count, n_baskets=self.n_baskets)
         for node, fate in self.fates(nodes).items():
-            graph.add_node(node, k=len(node), count=counts.get(node), fate=str(fate))
+            graph.add_node(node, k=len(node), count=self._counted.get(node), fate=str(fate))
         graph.add_edges_from(lattice_edges(nodes))
         return graph
 
     def table(self) -> Table:
         lines = [(v.k, len(v.generated), len(v.pruned), len(v.counts), len(v.frequent)) for v in self.levels]
-        join = JOINS[self.join].title.replace("F", self.conventions.letter)
+        join = join_title(self.join, self.conventions)
         caption = (
             f"Apriori at count {self.min_count:,} of {self.n_baskets:,} ({join}): "
             f"{len(self.counts):,} counted, {len(self.frequent):,} frequent"
@@ -197,28 +190,35 @@ class Trace(TableDisplay):
             raise ValueError(f"{unknown[0]!r} is in none of the baskets.")
         return itemset
 
-    def _fate(self, itemset: Itemset) -> Fate:
-        if not itemset:
-            return Fate.FREQUENT if self.n_baskets >= self.min_count else Fate.RARE
-        if len(itemset) > len(self.levels):
-            return Fate.NEVER_GENERATED
-        level = self.levels[len(itemset) - 1]
-        if itemset in level.counts:
-            return Fate.FREQUENT if itemset in level.frequent else Fate.RARE
-        return Fate.PRUNED if itemset in level.pruned else Fate.NEVER_GENERATED
+    @cached_property
+    def _counted(self) -> Counts:
+        return {(): self.n_baskets} | self.counts if self.conventions.empty_set else self.counts
+
+    @cached_property
+    def _generated(self) -> dict[Itemset, Fate]:
+        """The fate of each candidate, and of the empty set if the conventions count it."""
+        fates = {z: Fate.FREQUENT if n >= self.min_count else Fate.RARE for z, n in self._counted.items()}
+        return fates | {z: Fate.PRUNED for level in self.levels for z in level.pruned}
+
+    @cached_property
+    def _rare_ranks(self) -> dict[Itemset, int]:
+        """The candidates that were too rare, numbered as a book lists them."""
+        return {itemset: rank for rank, (itemset, n) in enumerate(self.counts.items()) if n < self.min_count}
 
     def _rare_subset(self, itemset: Itemset) -> Itemset | None:
-        smaller = self.levels[: max(len(itemset) - 1, 0)]
-        within = (
-            (level, s) for level in smaller for s in subsets_in_order(itemset, level.k, self.conventions)
-        )
-        return next((subset for level, subset in within if subset not in level.frequent), None)
+        if itemset in self.counts:
+            return None
+        for level in self.levels:
+            if rare := self._rare_ranks.keys() & combinations(itemset, level.k):
+                return min(rare, key=self._rare_ranks.__getitem__)
+        return None
 
     def _explain(self, itemset: Itemset, rare: Itemset | None) -> str:
-        counted = rare or itemset
-        n = self.levels[len(counted) - 1].counts[counted] if counted else self.n_baskets
+        n = self._counted.get(rare or itemset)
+        if n is None:
+            return f"never generated, so never counted: the run stopped at max_len={len(self.levels)}"
         too_few = f"in only {plural(n, 'basket')}" if n else "in no basket"
         if rare is None:
             return f"frequent: in {plural(n, 'basket')}" if n >= self.min_count else f"too rare: {too_few}"
-        how = "generated, then pruned" if self._fate(itemset) is Fate.PRUNED else "never generated"
+        how = "generated, then pruned" if itemset in self._generated else "never generated"
         return f"{how}, so never counted: {self.conventions.show(rare)} is {too_few}"

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import selene_arm as arm
 from selene_arm.algorithms.apriori import apriori, join, prune
 from selene_arm.algorithms.census import Census
-from selene_arm.algorithms.joins import JOINS
+from selene_arm.algorithms.joins import JOINS, join_level
 from selene_arm.algorithms.trace import Fate
 from tests import oracle
 from tests.oracle import confidences, databases, letters, min_counts
@@ -35,6 +35,16 @@ def test_grocery_fates():
     assert [z for z, fate in fates.items() if fate is Fate.RARE] == rare
     assert list(fates.values()).count(Fate.NEVER_GENERATED) == 42
     assert "never counted: {bread, cheese} is in only 1 basket" in trace.explain(["milk", "cheese", "bread"])
+
+
+def test_an_itemset_past_max_len_is_explained():
+    trace = arm.trace_apriori(GROCERY, 0.4, max_len=2)
+    assert "stopped at max_len=2" in trace.explain(["bread", "cereal", "milk"])
+    assert trace.rare_subset(["bread", "cheese", "milk"]) == ("bread", "cheese")
+
+
+def test_a_join_follows_the_order_of_items_that_are_not_listed_beside_it():
+    assert join_level("prefix", digits("13 23"), (), arm.Conventions(order=[3])) == (digits("123"), 0)
 
 
 def test_all_electronics_prunes():
