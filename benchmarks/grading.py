@@ -24,16 +24,18 @@ import nbformat
 from nbclient import NotebookClient
 
 from benchmarks.markdown import print_header, print_row
+from selene_arm.practice.authoring.description import describe
 from selene_arm.practice.grading.sandbox.host import open_sandbox
 from selene_arm.practice.homework.notebook import notebook_json
 from selene_arm.practice.homework.setting import open_homework, write_homework
 
+QUESTIONS = [{"kind": "apriori"}, {"kind": "fp_growth"}, *({"exercise": f"4.{n}"} for n in (3, 4, 5))]
 ENDLESS = "def my_prune(candidates, frequent):\n    return sum(range(10**15))"
 
 
 def simulate(folder: Path, students: int) -> list[str]:
     """Writes class.zip and one student more in late.zip, and gives the notebooks of the first."""
-    write_homework(folder / "hw", ["apriori", "fp_growth"], ["4.3", "4.4", "4.5"], seed=1)
+    write_homework(describe({"question": QUESTIONS}), folder / "hw", seed=1)
     assignment, exercises = open_homework(folder / "hw")
     random, notebooks = Random(0), []
 

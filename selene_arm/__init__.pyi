@@ -31,10 +31,10 @@ from .mining import association_rules as association_rules
 from .mining import frequent_itemsets as frequent_itemsets
 from .partitioned import local_cluster as local_cluster
 from .partitioned import mine_files as mine_files
+from .practice.authoring.exercises import code_exercise as code_exercise
 from .practice.exercise import check as check
 from .practice.exercise import hint as hint
 from .practice.exercise import solution as solution
-from .practice.homework.exercises import code_exercise as code_exercise
 from .practice.homework.student import homework as homework
 from .practice.prediction import predict_lattice as predict_lattice
 from .practice.questions.making import make_question as make_question

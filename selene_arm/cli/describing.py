@@ -1,9 +1,8 @@
-"""The arguments that `assign` and `exam` share."""
+"""What `assign` and `exam` share: their flags are a short way to write a lecturer's file."""
 
 import argparse
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +10,8 @@ from selene_arm.practice.questions.options import DIFFICULTIES, THEMES
 
 if TYPE_CHECKING:
     from selene_arm.practice.authoring.description import Description
+
+Table = dict[str, Any]  # of a file, such as a [[question]]
 
 
 def add_shared_arguments(parser: argparse.ArgumentParser, holds: str) -> None:
@@ -28,23 +29,25 @@ def listed(*texts: str) -> list[str]:
     return [name.strip() for text in texts for name in text.split(",") if name.strip()]
 
 
-@contextmanager
-def remarks_printed() -> Iterator[None]:
-    """Print each warning of this block once, as a plain sentence."""
+def described(
+    args: argparse.Namespace, questions: Callable[[argparse.Namespace], list[Table]]
+) -> "Description":
+    """From the file, or else from the `questions` that the flags stand for. Prints each warning once."""
+    from selene_arm.practice.authoring.description import describe, read_description
+
+    flags = {flag: value for flag, value in vars(args).items() if value not in (None, [])}
+    if args.file and (clashing := flags.keys() & {"kinds", "exercises", "marks"}):
+        raise ValueError(f"The file says what to set, so leave out --{min(clashing)}.")
+    top = {key: flags[key] for key in ("title", "difficulty", "theme", "versions") if key in flags}
+    if args.theme and "," in args.theme:
+        top["theme"] = listed(args.theme)
     with warnings.catch_warnings(record=True) as remarks:
-        yield
+        description = (
+            read_description(args.file, **top) if args.file else describe(top | {"question": questions(args)})
+        )
     for remark in dict.fromkeys(str(remark.message) for remark in remarks):
         print(remark)
-
-
-def top_keys(args: argparse.Namespace, *question_flags: str) -> dict[str, Any]:
-    """The flags that stand for the keys at the top of a file, and replace them."""
-    if args.file and (clashing := [flag for flag in question_flags if getattr(args, flag)]):
-        raise ValueError(f"The file says what to set, so leave out --{clashing[0]}.")
-    keys = {key: vars(args).get(key) for key in ("title", "difficulty", "theme", "versions")}
-    if args.theme and "," in args.theme:
-        keys["theme"] = listed(args.theme)
-    return {key: value for key, value in keys.items() if value is not None}
+    return description
 
 
 def preview(description: "Description", seed: int) -> None:

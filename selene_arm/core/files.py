@@ -6,6 +6,7 @@ has a *manifest*, which lists a checksum for each file.
 """
 
 import hashlib
+import io
 import json
 import logging
 import os
@@ -18,6 +19,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import TypeAlias
+from zipfile import ZIP_STORED, ZipFile, ZipInfo
 
 PathName: TypeAlias = str | os.PathLike[str]
 # Text, bytes, or a function that fills a temporary path with the same suffix, such as `figure.savefig`.
@@ -68,6 +70,14 @@ def _is_empty_or_sealed(content: bytes) -> bool:
     return int(seal[1], 16) == zlib.crc32(memoryview(content)[: seal.start()]) if seal else not content
 
 
+def zipped(files: Mapping[str, bytes], compression: int = ZIP_STORED) -> bytes:
+    """An archive without dates, so that the same files make the same bytes."""
+    with ZipFile(buffer := io.BytesIO(), "w") as archive:
+        for name in sorted(files):
+            archive.writestr(ZipInfo(name), files[name], compression)
+    return buffer.getvalue()
+
+
 def write_folder(
     path: PathName,
     files: Mapping[str, Content],
@@ -82,16 +92,17 @@ def write_folder(
     `kind` says what they make up, such as "exam". `overwrite` replaces the earlier output of that kind, as
     far as nobody has edited it. Every other file stays, and if one is in the way, nothing is written.
 
-    `unlisted` names the files that release 0.1 wrote here, with no manifest. Nothing shows whether they were
-    edited, so `overwrite` moves them to a subfolder.
+    `unlisted` has glob patterns for what release 0.1 wrote here, with no manifest. Nothing shows whether that
+    was edited, so `overwrite` moves it to a subfolder.
 
     The files `along_with` are written in the same step, but are the caller's to look after: they replace
     whatever is there, and a later write leaves them alone.
     """
-    folder = check_folder(path, kind=kind, overwrite=overwrite, unlisted=(unlisted := list(unlisted)))
+    folder = check_folder(path, kind=kind, overwrite=overwrite)
     manifest, listed = _manifest(folder, kind), _read_manifest(folder, kind)
     unedited = {name for name, checksum in listed.items() if _checksum(folder / name) == checksum}
-    set_aside = set() if manifest.exists() else {name for name in unlisted if (folder / name).is_file()}
+    earlier = (file for pattern in unlisted if overwrite and not listed for file in folder.glob(pattern))
+    set_aside = {file.relative_to(folder).as_posix() for file in earlier if file.is_file()}
     as_wanted = {name for name, content in files.items() if _holds(folder / name, content)} - set_aside
     replaceable = unedited | set_aside | as_wanted
     if in_the_way := [name for name in files if name not in replaceable and (folder / name).exists()]:
@@ -125,18 +136,18 @@ def write_folder(
     for spare in spares:
         with suppress(OSError):
             spare.unlink()
+            os.removedirs(spare.parent)  # if that leaves it empty
     if set_aside:
         logging.getLogger(__name__).warning("In case you had edited it, the earlier %s is in %s", kind, shelf)
     return folder
 
 
-def check_folder(path: PathName, *, kind: str, overwrite: bool = False, unlisted: Iterable[str] = ()) -> Path:
+def check_folder(path: PathName, *, kind: str, overwrite: bool = False) -> Path:
     """The path, if `write_folder` may write there. Call it before slow work, to fail early."""
     folder = Path(path).expanduser()
     if folder.exists() and not folder.is_dir():
         raise NotADirectoryError(f"'{folder}' is a file. Name a folder for the {kind}.")
-    earlier = [*_read_manifest(folder, kind), *unlisted]
-    if not overwrite and any((folder / name).exists() for name in earlier):
+    if any((folder / name).exists() for name in _read_manifest(folder, kind)) and not overwrite:
         raise FileExistsError(
             f"'{folder}' already holds the {kind} that was written before. Choose another folder, or replace "
             "it with --overwrite (in Python, overwrite=True)."

@@ -6,9 +6,10 @@ import json
 import zipfile
 from itertools import count
 
+from selene_arm.cli import main
 from selene_arm.practice.grading.run import grade_homework
 from selene_arm.practice.homework.notebook import notebook_json
-from selene_arm.practice.homework.setting import open_homework, write_homework
+from selene_arm.practice.homework.setting import open_homework
 
 MOODLE_ROSTER = """First name,Last name,ID number,Email address
 Ann,Lee,s1,a@example.org
@@ -24,11 +25,16 @@ ANN, BO, CY = (
 _ANSWERS = {}  # drawing questions is the slow part of these tests
 
 
+def assign(folder, *arguments):
+    assert main(["assign", *map(str, arguments), "--out", str(folder)]) == 0
+    return open_homework(folder).assignment
+
+
 class Course:
     def __init__(self, folder, kinds=("rules",), exercises=()):
         self.folder, self.out, self._numbers = folder, folder / "marked", count()
         if not (folder / "hw").exists():
-            write_homework(folder / "hw", kinds, exercises, seed=1)
+            assign(folder / "hw", "--seed=1", "--kinds", ",".join(kinds), "--exercises", ",".join(exercises))
         self.assignment = open_homework(folder / "hw").assignment
 
     def answers(self, student):

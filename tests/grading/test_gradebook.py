@@ -13,12 +13,10 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from selene_arm.cli import main
-from selene_arm.practice.authoring.description import read_description
 from selene_arm.practice.grading import marking, received
 from selene_arm.practice.grading.notices import Topic
 from selene_arm.practice.homework.notebook import notebook_json
-from selene_arm.practice.homework.setting import write_described, write_homework
-from tests.grading.course import ANN, BO, CY, MOODLE_ROSTER, Course
+from tests.grading.course import ANN, BO, CY, MOODLE_ROSTER, Course, assign
 
 UNCLEAR = {"Weak": "the other ones"}
 OWN_QUESTIONS = """
@@ -201,7 +199,7 @@ def test_a_students_text_is_no_formula(course):
 
 def test_a_lecturers_own_questions_are_marked_and_the_essay_awaits_them(tmp_path):
     (tmp_path / "week.toml").write_text(OWN_QUESTIONS)
-    write_described(read_description(tmp_path / "week.toml"), tmp_path / "hw")
+    assign(tmp_path / "hw", tmp_path / "week.toml")
     course, essay = Course(tmp_path), "No: it is <rare>.\n\nLift: 1 says nothing, really."
     answers = course.answers("s1") | {2: essay}
     files = {"1.ipynb": notebook_json(course.assignment, "s1", answers), "2.ipynb": course.blank("s2")}
@@ -218,7 +216,7 @@ def test_a_lecturers_own_questions_are_marked_and_the_essay_awaits_them(tmp_path
 @pytest.mark.parametrize(("kind", "essay"), [("markdown", "No, it is rare."), ("code", "# No, it is rare.")])
 def test_an_essay_in_a_cell_of_its_own_is_never_a_zero(tmp_path, kind, essay):
     (tmp_path / "week.toml").write_text(OWN_QUESTIONS)
-    write_described(read_description(tmp_path / "week.toml"), tmp_path / "hw")
+    assign(tmp_path / "hw", tmp_path / "week.toml")
     course = Course(tmp_path)
     notebook = json.loads(course.blank("s1"))
     place = next(n for n, cell in enumerate(notebook["cells"]) if "answer_2" in cell["source"][0])
@@ -282,7 +280,7 @@ def test_a_fact_that_has_gone_stops_the_run(graded):
 
 
 def test_another_homeworks_folder_is_left_alone(graded):
-    write_homework(graded.folder / "hw", ["rules"], seed=2, overwrite=True)
+    assign(graded.folder / "hw", "--kinds=rules", "--seed=2", "--overwrite")
     refused(graded, "not written for this homework", error=FileExistsError)
     shutil.rmtree(graded.out)
     graded.out.mkdir()

@@ -7,15 +7,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import selene_arm as arm
+from selene_arm.practice.authoring.exercises import lesson_exercise
 from selene_arm.practice.grading.cells import read_notebook, statements_of
 from selene_arm.practice.grading.code_marking import mark_exercises
 from selene_arm.practice.grading.notices import Topic
 from selene_arm.practice.grading.run import grade_homework
 from selene_arm.practice.grading.variables import Unknown, values_of
-from selene_arm.practice.homework.exercises import lesson_exercise
 from selene_arm.practice.homework.notebook import GREETING, notebook_json
-from selene_arm.practice.homework.setting import write_homework
-from tests.grading.course import ANN, MOODLE_ROSTER, Course, zipped
+from tests.grading.course import ANN, MOODLE_ROSTER, Course, assign, zipped
 
 
 @pytest.mark.slow
@@ -306,10 +305,10 @@ def test_an_id_that_was_changed_after_the_questions_were_drawn_earns_no_false_ma
 
 
 def test_one_seed_does_not_make_two_homeworks_one(course):
-    last_week = write_homework(course.folder / "old", ["rules"], seed=1, difficulty="easy")
+    last_week = assign(course.folder / "old", "--kinds=rules", "--seed=1", "--difficulty=easy")
     files = {"ann.ipynb": notebook_json(last_week, "ann", {1: last_week.questions_for("ann")[0].answers()})}
     assert course.grade(files) == {"ann": ""}
-    assert write_homework(course.folder / "again", ["rules:5"], seed=1).id == course.assignment.id
+    assert assign(course.folder / "again", "--kinds=rules:5", "--seed=1").id == course.assignment.id
 
 
 @pytest.mark.parametrize("cell", ["# Strong: a -> b", ("markdown", "![my work](attachment:1.png)")])

@@ -12,16 +12,16 @@ import pytest
 
 from selene_arm.cli import main
 from selene_arm.core import pyodide_runtime
+from selene_arm.practice.authoring.exercises import lesson_exercise
+from selene_arm.practice.exercise import find_exercise
 from selene_arm.practice.grading.cells import Notebook, statements_of
 from selene_arm.practice.grading.code_marking import mark_exercises
 from selene_arm.practice.grading.notices import Topic
 from selene_arm.practice.grading.run import grade_homework
 from selene_arm.practice.grading.sandbox import host
-from selene_arm.practice.homework.exercises import is_code, lesson_exercise
 from selene_arm.practice.homework.notebook import notebook_json
-from selene_arm.practice.homework.setting import write_homework
 from selene_arm.practice.lessons.tasks import TASKS
-from tests.grading.course import Course
+from tests.grading.course import Course, assign
 
 pytestmark = pytest.mark.slow
 JOIN, PRUNE, APRIORI = map(lesson_exercise, ("4.3", "4.4", "4.5"))
@@ -47,7 +47,7 @@ def in_javascript(sandbox, code):
 
 
 def test_every_model_answer_passes(sandbox):
-    exercises = [lesson_exercise(number) for number in TASKS if is_code(number)]
+    exercises = [lesson_exercise(number) for number in TASKS if find_exercise(number).part is None]
     patient = replace(sandbox, limits=host.Limits(60, 60, 240))
     marked = mark(patient, exercises, *(exercise.model for exercise in exercises))
     assert [m.feedback for m in marked if m.score != 5] == []
@@ -230,7 +230,7 @@ def spread(numbers: list) -> int:
 @pytest.fixture
 def own_homework(tmp_path):
     (tmp_path / "mine.py").write_text(OWN)
-    assignment = write_homework(tmp_path / "hw", [], [str(tmp_path / "mine.py")])
+    assignment = assign(tmp_path / "hw", "--exercises", tmp_path / "mine.py")
     (tmp_path / "mine.py").unlink()
     (tmp_path / "in").mkdir()
     for student, result in (("ann", "max(x) - min(x)"), ("bo", "max(x)")):

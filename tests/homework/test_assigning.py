@@ -8,13 +8,13 @@ import pytest
 import selene_arm as arm
 from selene_arm.cli import main
 from selene_arm.practice.homework.assignment import Assignment
-from selene_arm.practice.homework.setting import write_homework
+from tests.grading.course import assign
 
 
 @pytest.fixture(scope="module")
 def every_kind(tmp_path_factory):
     folder = tmp_path_factory.mktemp("hw")
-    return folder, write_homework(folder, arm.question_kinds(), ["4.5"], seed=1)
+    return folder, assign(folder, "--kinds", *arm.question_kinds(), "--exercises=04.5", "--seed=1")
 
 
 def run_cells(folder, student):
@@ -32,8 +32,9 @@ def test_the_notebook_shows_the_questions_that_are_graded(every_kind):
     homework = run_cells(folder, " S12 ")["homework"]
     for number, question in enumerate(assignment.questions_for("s12"), 1):
         assert repr(homework.question(number)) == repr(question)
-    with pytest.raises(ValueError, match="student id in the first cell"):
+    with pytest.raises(ValueError, match="student id in the first cell") as raised:
         run_cells(folder, "...")
+    assert raised.value._render_traceback_() == [str(raised.value)]  # all that a notebook shows of it
 
 
 def test_reading_back_gives_no_verdict(every_kind):

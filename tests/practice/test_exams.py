@@ -8,8 +8,8 @@ import pytest
 
 import selene_arm as arm
 from selene_arm.cli import main
-from selene_arm.practice.authoring.description import read_description
-from selene_arm.practice.exam.composing import compose_exam, describe_exam, exam_notes
+from selene_arm.practice.authoring.description import describe, read_description
+from selene_arm.practice.exam.composing import compose_exam, exam_notes
 from selene_arm.practice.exam.printing import papers_html, papers_latex
 
 KINDS = arm.question_kinds()
@@ -17,6 +17,10 @@ KINDS = arm.question_kinds()
 
 def exam(folder, students, *options):
     return main(["exam", "--seed", "7", "--out", str(folder), "--students", str(students), *options])
+
+
+def describe_exam(kinds, **top):
+    return describe({**top, "question": [{"kind": kind} for kind in kinds]})
 
 
 def composed_of(kinds, students, **top):

@@ -10,12 +10,12 @@ import pytest
 import selene_arm as arm
 from selene_arm.cli import main
 from selene_arm.course.browser.homework import Questions
-from selene_arm.practice.authoring.description import Code, describe, read_description
+from selene_arm.practice.authoring.description import describe, read_description
 from selene_arm.practice.exam.composing import compose_exam
 from selene_arm.practice.exam.moodle import moodle_xml
 from selene_arm.practice.exam.printing import papers_html, papers_latex
 from selene_arm.practice.homework.assignment import Assignment
-from selene_arm.practice.homework.setting import open_homework, write_described
+from selene_arm.practice.homework.setting import open_homework, write_homework
 from selene_arm.practice.lessons.tasks import TASKS
 from selene_arm.practice.tutor import record
 from selene_arm.practice.tutor.store import MemoryStore
@@ -54,7 +54,7 @@ def test_one_file_gives_a_homework_and_an_exam(file, tmp_path):
 def test_the_manuals_file_is_sound():
     [text] = re.findall(r"```toml\n(.*?)```", (DOCS / "lecturers-file.md").read_text(encoding="utf-8"), re.S)
     apriori, _, _, code = describe(tomllib.loads(text)).entries
-    assert apriori.labels == ["L1", "L2"] and code == Code("4.3", None)
+    assert apriori.labels == ["L1", "L2"] and (code.as_set.name, code.as_set.marks) == ("4.3", 5)
 
 
 def test_flags_and_a_file_give_the_same_homework(tmp_path):
@@ -120,7 +120,7 @@ def test_a_part_that_is_left_out_is_given_where_it_is_needed():
     ],
 )
 def test_what_is_given_gives_nothing_away(keys, given, tmp_path):
-    write_described(
+    write_homework(
         describe({"question": [{"kind": "apriori", "baskets": HAN, "min_count": 2, **keys}]}), tmp_path
     )
     [asked] = open_homework(tmp_path).assignment.questions_for("s1")
@@ -179,7 +179,7 @@ def test_nothing_that_students_get_depends_on_what_is_right(tmp_path):
     def handed_out(name, right, wrong, model):
         choice = {"kind": "choice", "text": "Which?", "right": [right], "wrong": [wrong, "c"]}
         description = describe({"question": [choice, {"kind": "essay", "text": "Why?", "model": model}]})
-        write_described(description, tmp_path / name, seed=1)
+        write_homework(description, tmp_path / name, seed=1)
         exam = compose_exam(description, 1, 2)
         files = [(tmp_path / name / file).read_text() for file in ("homework.ipynb", "assignment.json")]
         return (
@@ -211,7 +211,7 @@ def test_an_essay_is_kept_whole():
 @pytest.mark.slow
 def test_every_exercise_of_the_lessons_can_be_set(tmp_path):
     description = describe({"question": [{"exercise": number} for number in TASKS]})
-    assignment = write_described(description, tmp_path)
+    assignment = write_homework(description, tmp_path)
     assert len(assignment.questions) + len(assignment.exercises) == len(TASKS)
     assert all(q.mark(q.answers()).score == 5 for q in assignment.questions_for("s1"))
     assert moodle_xml(compose_exam(description, 1, 1)).count(b"<name>") == len(TASKS)
@@ -222,7 +222,7 @@ def test_a_python_file_is_found_beside_the_description(tmp_path):
     (tmp_path / "mine.py").write_text(source)
     (tmp_path / "hw.toml").write_text('[[question]]\nexercise = "mine.py"\ntext = "Recall week 3."')
     description = read_description(tmp_path / "hw.toml")
-    write_described(description, tmp_path / "hw")
+    write_homework(description, tmp_path / "hw")
     [exercise] = open_homework(tmp_path / "hw").exercises
     assert exercise.as_set.marks == 3 and exercise.as_set.task.startswith("Recall week 3.")
     exam = compose_exam(description, 1, 1)
@@ -287,7 +287,7 @@ def test_a_mistake_names_its_question_and_key(command, lines, message, tmp_path,
 
 def test_the_sites_page_has_a_control_for_every_question(tmp_path, monkeypatch):
     monkeypatch.setattr(record, "_record", record.Record(MemoryStore()))
-    assignment = write_described(read_description(DOCS / "examples" / "weekly-homework.toml"), tmp_path)
+    assignment = write_homework(read_description(DOCS / "examples" / "weekly-homework.toml"), tmp_path)
     record.current_record().keep(f"homework/{assignment.id}/student", "s1")
     view = Questions(json.loads((tmp_path / "assignment.json").read_text()))
     view.handle({"act": "student"})

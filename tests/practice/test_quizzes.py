@@ -16,9 +16,10 @@ import pytest
 import selene_arm as arm
 from selene_arm.practice.authoring.description import describe, read_description
 from selene_arm.practice.exam.canvas import canvas_qti, spellings
-from selene_arm.practice.exam.composing import compose_exam, describe_exam
+from selene_arm.practice.exam.composing import compose_exam
 from selene_arm.practice.exam.moodle import moodle_xml
 from selene_arm.practice.exam.quiz import Ticked, quiz_fields
+from tests.practice.test_exams import describe_exam
 
 KINDS = arm.question_kinds()
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
@@ -163,7 +164,8 @@ def test_canvas_takes_a_number_in_the_usual_ways(answer, right, wrong):
 @pytest.fixture(scope="module")
 def odd_exam():
     theme = ["<u>", "{1:SA:=x}", "a&b\\", "牛奶", "=[box0]~#"]
-    return compose_exam(describe_exam(KINDS, range(1, len(KINDS) + 1), theme=theme, title="/Resit 1/2"), 1, 2)
+    questions = [{"kind": kind, "marks": marks} for marks, kind in enumerate(KINDS, 1)]
+    return compose_exam(describe({"question": questions, "theme": theme, "title": "/Resit 1/2"}), 1, 2)
 
 
 @pytest.mark.slow

@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from selene_arm.core.files import PathName
-from selene_arm.practice.authoring.recipe import Recipe
+from selene_arm.practice.authoring.exercises import USUAL_MARKS, CodeExercise, lesson_exercise, own_exercises
+from selene_arm.practice.authoring.recipe import Recipe, SetExercise
 from selene_arm.practice.exercise import find_exercise
 from selene_arm.practice.questions.making import BadField, keywords, kind_named, read_data
 from selene_arm.practice.questions.options import DIFFICULTIES, KINDS, THEMES
@@ -35,16 +36,8 @@ _TYPES: dict[str, tuple[Any, str]] = {
 }
 
 
-class Code(NamedTuple):
-    """Functions to write: a lesson's exercise by its number, or those of a Python file."""
-
-    source: str | Path
-    marks: float | None
-    text: str = ""
-
-
 class Description(NamedTuple):
-    entries: Sequence[Recipe | Code]
+    entries: Sequence[Recipe | CodeExercise]
     title: str = ""
     text: str = ""
     versions: int | None = None  # of an exam
@@ -73,7 +66,7 @@ def read_description(path: PathName, **overrides: Any) -> Description:
 
 def describe(top: Mapping[str, Any], folder: Path = Path()) -> Description:
     """Checks everything, and makes each question. `folder` is where Python files are looked for."""
-    entries: list[Recipe | Code] = []
+    entries: list[Recipe | CodeExercise] = []
     place = "the top"
     try:
         _check_keys(top, _TOP_KEYS)
@@ -81,7 +74,8 @@ def describe(top: Mapping[str, Any], folder: Path = Path()) -> Description:
             raise _BadKey("question", "There are no questions. Start each with the line [[question]].")
         for number, table in enumerate(top["question"], 1):
             place = f"question {number}"
-            entries.append(_entry(table, {key: top[key] for key in _INHERITED if key in top}, folder))
+            inherited = {key: top[key] for key in _INHERITED if key in top}
+            entries += _exercises(table, folder) if "exercise" in table else [_question(table, inherited)]
     except _BadKey as error:
         raise ValueError(f"{place}, {error}") from None
     return Description(entries, top.get("title", ""), top.get("text", ""), top.get("versions"))
@@ -124,10 +118,7 @@ def _marks(marks: Any) -> float:
     return float(marks) if marks % 1 else int(marks)
 
 
-def _entry(table: Mapping[str, Any], inherited: Mapping[str, Any], folder: Path) -> Recipe | Code:
-    if "exercise" in table:
-        _check_keys(table, ("exercise", "title", "text", "marks"))
-        return _exercise(table, folder)
+def _question(table: Mapping[str, Any], inherited: Mapping[str, Any]) -> Recipe:
     if "kind" not in table:
         for key in (key for key in table if get_close_matches(key, ("kind", "exercise"))):
             _require_among(key, ("kind", "exercise"), key, "key")
@@ -214,20 +205,22 @@ def _essay(table: Mapping[str, Any]) -> Recipe:
     return Recipe("essay", _marks(table.get("marks", 5)), data={"lines": lines}, secret=model)
 
 
-def _exercise(table: Mapping[str, Any], folder: Path) -> Recipe | Code:
-    name, text = table["exercise"].strip(), table.get("text", "")
-    marks = _marks(table["marks"]) if "marks" in table else None
-    if name.lower().endswith(".py"):
-        if not (file := folder / Path(name).expanduser()).is_file():
-            raise _BadKey("exercise", f"There is no file '{file}'.")
-        return Code(file, marks, text)
+def _exercises(table: Mapping[str, Any], folder: Path) -> Sequence[Recipe | CodeExercise]:
+    _check_keys(table, ("exercise", "title", "text", "marks"))
+    name = re.sub(r"^0(?=\d\.\d+$)", "", table["exercise"].strip())  # a lesson's file is numbered as in 04
+    marks, text = _marks(table["marks"]) if "marks" in table else None, table.get("text", "")
     try:
-        is_code = find_exercise(name).part is None
+        if name.lower().endswith(".py"):
+            functions = own_exercises(folder / Path(name).expanduser())
+        elif find_exercise(name).part is None:
+            functions = [lesson_exercise(name)]
+        else:
+            recipe = Recipe("exercise", marks or USUAL_MARKS, data={"number": name}, text=text)
+            return [replace(recipe, title=table.get("title", "")).settled()]
     except ValueError as error:
         raise _BadKey("exercise", error) from None
-    number = ".".join(str(int(piece)) for piece in name.split("."))
-    if is_code:
-        return Code(number, marks, text)
-    return Recipe(
-        "exercise", marks or 5, data={"number": number}, title=table.get("title", ""), text=text
-    ).settled()
+
+    def adapted(as_set: SetExercise) -> SetExercise:
+        return replace(as_set, marks=marks or as_set.marks, task=f"{text}\n\n{as_set.task}".strip())
+
+    return [exercise._replace(as_set=adapted(exercise.as_set)) for exercise in functions]

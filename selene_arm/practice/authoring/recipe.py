@@ -24,6 +24,17 @@ _SAMPLE = 41  # seeds, from which the usual work and the usual parts are taken
 _MOST_TRIES = 1000
 
 
+@dataclass(frozen=True)
+class SetExercise:
+    """A function to write. One that is worth no marks is there because another exercise calls it."""
+
+    name: str  # a lesson's number for it, or the name of the lecturer's function
+    function: str
+    marks: float
+    task: str  # Markdown
+    stub: str
+
+
 class Drawn(NamedTuple):
     seed: int
     question: Question

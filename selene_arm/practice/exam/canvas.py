@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from html import escape
-from io import BytesIO
 from math import ceil, floor
 from random import Random
 from typing import NamedTuple
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED
 
+from selene_arm.core.files import zipped
 from selene_arm.practice.exam.composing import Exam
 from selene_arm.practice.exam.quiz import QuizQuestion, Ticked, Typed, quiz_questions, shuffled, task_html
 from selene_arm.practice.exam.templates import render
@@ -29,17 +30,13 @@ def canvas_qti(exam: Exam) -> bytes:
     """A zip of one quiz. Each question of the exam is a group, from which a student gets one version."""
     ident = f"exam{exam.code}"
     groups = [[_item(asked, ident) for asked in versions] for versions in quiz_questions(exam)]
-    templates = {
-        "imsmanifest.xml": "canvas_manifest.xml",
-        f"{ident}/{ident}.xml": "canvas_quiz.xml",
-        f"{ident}/assessment_meta.xml": "canvas_settings.xml",
+    filled = partial(render, exam=exam, ident=ident, groups=groups)
+    files = {
+        "imsmanifest.xml": filled("canvas_manifest.xml").encode(),
+        f"{ident}/{ident}.xml": filled("canvas_quiz.xml").encode(),
+        f"{ident}/assessment_meta.xml": filled("canvas_settings.xml").encode(),
     }
-    with ZipFile(buffer := BytesIO(), "w") as package:
-        for name, template in templates.items():
-            package.writestr(
-                ZipInfo(name), render(template, exam=exam, ident=ident, groups=groups), ZIP_DEFLATED
-            )
-    return buffer.getvalue()
+    return zipped(files, ZIP_DEFLATED)
 
 
 def _item(asked: QuizQuestion, ident: str) -> _Item:

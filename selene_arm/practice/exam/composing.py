@@ -10,14 +10,13 @@ from functools import cached_property
 from itertools import count, cycle, islice, repeat
 from typing import Any
 
-from tqdm import tqdm
-
+from selene_arm.core.progress import with_progress
 from selene_arm.core.tables import Handout
-from selene_arm.core.text import plural, show_items
-from selene_arm.practice.authoring.description import Code, Description, describe
+from selene_arm.core.text import show_items
+from selene_arm.practice.authoring.description import Description
+from selene_arm.practice.authoring.exercises import CodeExercise
 from selene_arm.practice.authoring.recipe import Recipe
 from selene_arm.practice.authoring.written import paragraphs
-from selene_arm.practice.homework.exercises import exercises_of
 from selene_arm.practice.homework.notebook import show_marks
 from selene_arm.practice.questions.options import DIFFICULTIES
 from selene_arm.practice.questions.question import Question
@@ -96,17 +95,6 @@ class Exam:
         ]
 
 
-def describe_exam(kinds: Sequence[str], marks: Sequence[float] | None = None, **top: Any) -> Description:
-    """One question for each of `kinds`, which `marks` go with."""
-    marks = [10] * len(kinds) if marks is None else marks
-    if len(marks) != len(kinds):
-        raise ValueError(
-            f"Give the marks of each question in turn: {plural(len(kinds), 'number')} for "
-            f"{', '.join(kinds)}, not {len(marks)}."
-        )
-    return describe({**top, "question": [{"kind": k, "marks": m} for k, m in zip(kinds, marks, strict=True)]})
-
-
 def compose_exam(description: Description, seed: int, students: int | None = None) -> Exam:
     """Without `versions` in the description, each student has a paper of their own."""
     n_papers = next(n for n in (description.versions, students, 1) if n is not None)
@@ -116,28 +104,22 @@ def compose_exam(description: Description, seed: int, students: int | None = Non
             raise ValueError(f"The number of {name} is from 1 to {MAX_STUDENTS:,}, but got {number:,}.")
     if len(description.entries) > MAX_QUESTIONS:
         raise ValueError(f"An exam has up to {MAX_QUESTIONS} questions, not {len(description.entries)}.")
-    recipes = [recipe for entry in description.entries for recipe in _recipes(entry)]
+    recipes = [entry if isinstance(entry, Recipe) else _as_essay(entry) for entry in description.entries]
     choosers = [_versions(recipe, number, seed) for number, recipe in enumerate(recipes, 1)]
-    numbers = tqdm(range(1, n_papers + 1), "Finding questions", unit="paper", leave=False, delay=1)
+    numbers = with_progress(range(1, n_papers + 1), n_papers, "Finding questions")
     papers = {f"{n:0{max(3, len(str(n_papers)))}}": list(map(next, choosers)) for n in numbers}
     return Exam(
         description.title or "Association rules", Handout(paragraphs(description.text)), papers, students
     )
 
 
-def _recipes(entry: Recipe | Code) -> Iterator[Recipe]:
-    """Away from a notebook, a function is written and marked by hand, like an essay."""
-    if isinstance(entry, Recipe):
-        yield entry
-        return
-    for as_set, judge, _, model, _ in exercises_of(entry):
-        text = f"Write the Python function {as_set.stub.splitlines()[0][4:-1]}.\n\n{as_set.task}".replace(
-            "`", ""
-        )
-        source = model or inspect.getsource(judge.reference)
-        code = source[source.index("def ") :].strip()
-        data = {"lines": 2 * code.count("\n") + 4}
-        yield Recipe("essay", as_set.marks, data=data, title="Code", text=text, secret=[code]).settled()
+def _as_essay(exercise: CodeExercise) -> Recipe:
+    """Away from a notebook, a function is written and marked by hand."""
+    as_set, source = exercise.as_set, exercise.model or inspect.getsource(exercise.judge.reference)
+    text = f"Write the Python function {as_set.stub.splitlines()[0][4:-1]}.\n\n{as_set.task}".replace("`", "")
+    code = source[source.index("def ") :].strip()
+    data = {"lines": 2 * code.count("\n") + 4}
+    return Recipe("essay", as_set.marks, data=data, title="Code", text=text, secret=[code]).settled()
 
 
 def _versions(recipe: Recipe, number: int, seed: int) -> Iterator[Version]:
@@ -186,9 +168,8 @@ def exam_notes(exam: Exam, description: Description) -> Iterator[str]:
     )
     if unused := [item for item in own if not re.search(rf"(?<!\w){re.escape(str(item))}(?!\w)", shown)]:
         yield f"No paper has {show_items(unused)}. To use the whole theme, write more versions."
-    if repeats := len(exam.papers) - len(
-        {repr([v.question for v in paper]) for paper in exam.papers.values()}
-    ):
+    different = {repr([version.question for version in paper]) for paper in exam.papers.values()}
+    if repeats := len(exam.papers) - len(different):
         yield (
             f"There are too few such questions, so {repeats:,} of the papers repeat an earlier one. "
             "For more, add a kind, raise the difficulty, give a theme of more items, or vary your own data."

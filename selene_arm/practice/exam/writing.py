@@ -1,22 +1,16 @@
 """Writes an exam's folder: the papers and, apart from them, all that gives answers."""
 
-import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from selene_arm.core.files import Content, check_folder, sealed_markup, write_file, write_folder
+from selene_arm.core.files import Content, sealed_markup, write_file, write_folder
 from selene_arm.practice.exam.canvas import canvas_qti
 from selene_arm.practice.exam.composing import Exam
 from selene_arm.practice.exam.moodle import moodle_xml
 from selene_arm.practice.exam.printing import keys_html, papers_html, papers_latex
 from selene_arm.practice.exam.templates import render
 
-_RELEASE_0_1_FILE = re.compile(r"(paper|key)s/(\1-\d{3,4}|all-\1s)\.html|keys/moodle\.xml")
-
-
-def check_exam_folder(folder: Path, overwrite: bool) -> None:
-    """Fails at once where `write_exam` would refuse the folder."""
-    check_folder(folder, kind="exam", overwrite=overwrite, unlisted=_unlisted(folder))
+_RELEASE_0_1 = ("papers/paper-[0-9]*.html", "keys/key-[0-9]*.html", "*s/all-*s.html", "keys/moodle.xml")
 
 
 def write_exam(exam: Exam, folder: Path, overwrite: bool = False) -> None:
@@ -32,7 +26,7 @@ def write_exam(exam: Exam, folder: Path, overwrite: bool = False) -> None:
     for number in exam.papers:
         files[f"papers/paper-{number}.html"] = _page(f"Paper {number}", [papers[number]])
         files[f"keys/key-{number}.html"] = _page(f"Key {number}", [keys[number]])
-    write_folder(folder, files, kind="exam", overwrite=overwrite, unlisted=_unlisted(folder))
+    write_folder(folder, files, kind="exam", overwrite=overwrite, unlisted=_RELEASE_0_1)
 
 
 def write_preview(exam: Exam, file: Path) -> Path:
@@ -43,8 +37,3 @@ def write_preview(exam: Exam, file: Path) -> Path:
 
 def _page(title: str, sections: Iterable[str]) -> str:
     return render("page.html", title=title, sections=sections)
-
-
-def _unlisted(folder: Path) -> list[str]:
-    present = (file.relative_to(folder).as_posix() for file in folder.glob("*s/*"))
-    return list(filter(_RELEASE_0_1_FILE.fullmatch, present))

@@ -7,13 +7,13 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from typing import TYPE_CHECKING, NamedTuple
 
+from selene_arm.practice.authoring.exercises import CodeExercise
+from selene_arm.practice.authoring.recipe import SetExercise
 from selene_arm.practice.feedback import Feedback, Verdict, prose
 from selene_arm.practice.grading.cells import Notebook, Statement, names_set_by, statements_of
 from selene_arm.practice.grading.notices import Notice, Topic
 from selene_arm.practice.grading.page import note
 from selene_arm.practice.grading.results import PartResult, Section
-from selene_arm.practice.homework.assignment import SetExercise
-from selene_arm.practice.homework.exercises import CodeExercise
 from selene_arm.practice.homework.notebook import IMPORTS
 
 if TYPE_CHECKING:
@@ -142,9 +142,11 @@ def _try_all(
     found: dict[str, Feedback] = {}
     with sandbox.session() as session:
         trial = _Trial(session, code, code.statements)
-        for exercise in sorted(written, key=lambda exercise: len(exercise.builds_on)):
+        for exercise in sorted(written, key=lambda exercise: len(exercise.judge.helpers)):
             wrong = [
-                e for e in exercises if e.as_set.name in exercise.builds_on and not found.get(e.as_set.name)
+                e
+                for e in exercises
+                if e.as_set.function in exercise.judge.helpers and not found.get(e.as_set.name)
             ]
             models = [statement for other in wrong for statement in statements_of(other.model)]
             feedback = trial.of(exercise, models)

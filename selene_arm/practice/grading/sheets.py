@@ -8,9 +8,9 @@ from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from selene_arm.data.choices import Undecided
-from selene_arm.data.read.formats import load
-from selene_arm.data.read.options import Options
+from selene_arm.data.read.formats import rows_in
+
+_WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf")  # how one begins
 
 
 class Sheet(NamedTuple):
@@ -20,15 +20,12 @@ class Sheet(NamedTuple):
 
 def read_sheet(content: bytes, file: Path | str) -> Sheet:
     """A CSV file or a workbook, without its empty rows."""
-    start = re.sub(rb'"[^"]*"', b"", content).splitlines()[:5]
+    start = [] if content.startswith(_WORKBOOK) else re.sub(rb'"[^"]*"', b"", content).splitlines()[:5]
     delimiter = max(",;\t", key=lambda sign: sum(sign.encode() in line for line in start))
     try:
-        loaded = load(content, Options(delimiter=delimiter))
-    except (ValueError, Undecided) as error:
+        return Sheet(rows_in(content, delimiter), delimiter)
+    except ValueError as error:
         raise ValueError(f"'{file}' cannot be read as one table. Save it as CSV. {error}") from None
-    rows = ([cell.strip() for cell in loaded.grid.row(i)] for i in range(len(loaded.grid)))
-    padded = [row + [""] * (loaded.grid.width - len(row)) for row in rows if any(row)]
-    return Sheet(padded, loaded.decided.get("delimiter", ","))
 
 
 def csv_text(rows: Iterable[Sequence[str]], delimiter: str = ",") -> str:

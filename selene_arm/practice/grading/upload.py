@@ -1,11 +1,11 @@
 """The way back: the roster with the marks filled in, and the pages named as a bulk upload wants."""
 
-import io
 import re
-import zipfile
 from collections import Counter
 from collections.abc import Mapping
+from zipfile import ZIP_DEFLATED
 
+from selene_arm.core.files import zipped
 from selene_arm.practice.grading.decisions import EXCUSED
 from selene_arm.practice.grading.gradebook import Gradebook
 from selene_arm.practice.grading.notices import Notice, Topic
@@ -89,8 +89,4 @@ def feedback_zip(book: Gradebook, pages: Mapping[str, bytes]) -> bytes | None:
             named[f"{name}_{sender.number}_assignsubmission_file/feedback.html"] = pages[student]
         elif sender.attachment:
             named[f"{name}_{sender.number}_{sender.attachment}_feedback.html".lstrip("_")] = pages[student]
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name in sorted(named):  # with no date, the same pages make the same file
-            archive.writestr(zipfile.ZipInfo(name), named[name], zipfile.ZIP_DEFLATED)
-    return buffer.getvalue() if named else None
+    return zipped(named, ZIP_DEFLATED) if named else None

@@ -5,12 +5,22 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, Self
 
-from selene_arm.practice.authoring.recipe import Recipe
+from selene_arm.practice.authoring.recipe import Recipe, SetExercise
 from selene_arm.practice.questions.making import kind_named
 from selene_arm.practice.questions.question import Question
 
 FORMAT_VERSION = 2
 MAX_ID_LENGTH = 100
+_ANOTHER_RELEASE = (
+    "This homework was set with another release of selene-arm, or its settings were changed. "
+    "Install the release that set it, and use the settings as they were handed out."
+)
+
+
+class _NoStudentId(ValueError):
+    def _render_traceback_(self) -> list[str]:
+        """What IPython shows in place of a traceback, which would bury the message."""
+        return [str(self)]
 
 
 def student_id(typed: object) -> str:
@@ -22,19 +32,8 @@ def student_id(typed: object) -> str:
     text = str(typed) if type(typed) in (str, int) else ""
     text = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
     if not any(map(str.isalnum, text)) or len(text) > MAX_ID_LENGTH or not text.isprintable():
-        raise ValueError('Put your student id in the first cell, as in student = "s1234567", and run it.')
+        raise _NoStudentId('Put your student id in the first cell, as in student = "s1234567", and run it.')
     return text
-
-
-@dataclass(frozen=True)
-class SetExercise:
-    """A function to write. One that is worth no marks is there because another exercise calls it."""
-
-    name: str  # a lesson's number for it, or the name of the lecturer's function
-    function: str
-    marks: float
-    task: str  # Markdown
-    stub: str
 
 
 @dataclass(frozen=True)
@@ -63,12 +62,12 @@ class Assignment:
     def from_data(cls, data: Mapping[str, Any]) -> Self:
         try:
             if data["version"] not in (1, FORMAT_VERSION):
-                raise _another_release()
+                raise ValueError(_ANOTHER_RELEASE)
             stored = map(_from_version_1, data["questions"]) if data["version"] == 1 else data["questions"]
             questions = [Recipe(**question) for question in stored]
             exercises = [SetExercise(**exercise) for exercise in data.get("exercises", ())]
             if not all(map(_draws_as_before, questions)):
-                raise _another_release()
+                raise ValueError(_ANOTHER_RELEASE)
             return cls(data["id"], data.get("title", ""), questions, exercises, data.get("text", ""))
         except (KeyError, TypeError):
             raise ValueError("This homework's settings are damaged. Take a fresh copy of them.") from None
@@ -85,10 +84,3 @@ def _draws_as_before(recipe: Recipe) -> bool:
         return recipe.check == recipe.checksum()
     except ValueError:
         return False
-
-
-def _another_release() -> ValueError:
-    return ValueError(
-        "This homework was set with another release of selene-arm, or its settings were changed. "
-        "Install the release that set it, and use the settings as they were handed out."
-    )

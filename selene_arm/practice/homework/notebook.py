@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from pprint import pformat
 from typing import Any
 
 from selene_arm.core.text import plural
 from selene_arm.core.typesetting import markdown_text
-from selene_arm.practice.authoring.recipe import Recipe
+from selene_arm.practice.authoring.recipe import Recipe, SetExercise
 from selene_arm.practice.authoring.written import paragraphs
-from selene_arm.practice.homework.assignment import FORMAT_VERSION, Assignment, SetExercise
+from selene_arm.practice.homework.assignment import FORMAT_VERSION, Assignment
 
 METADATA_KEY = "selene_arm_homework"
 IMPORTS = "from collections import Counter\nfrom itertools import combinations\n\nimport selene_arm as arm"
@@ -69,7 +70,7 @@ def _cells(
     for number, question in enumerate(assignment.questions, 1):
         title = f"## Question {number}: {markdown_text(question.title)} ({show_marks(question.marks)})"
         name = answer_name(number)
-        answer = _literal(answers[number]) if number in answers else _empty_answer(question)
+        answer = pformat(answers[number], sort_dicts=False) if number in answers else _empty_answer(question)
         advice = "" if all(question.labels) else f"{ABOUT_LABELS}\n"
         yield "markdown", title, {}
         yield "code", f"homework.question({number})", {}
@@ -95,9 +96,3 @@ def _setup(assignment: Assignment) -> str:
 def _empty_answer(question: Recipe) -> str:
     """The string is raw, or the backslash of a student's LaTeX would start an escape."""
     return 'r"""\n' + "".join(f"{label}: \n" if label else "\n" for label in question.labels) + '"""'
-
-
-def _literal(answer: str | Mapping[str, str]) -> str:
-    if isinstance(answer, str):
-        return repr(answer)
-    return "{\n" + "".join(f"    {label!r}: {text!r},\n" for label, text in answer.items()) + "}"

@@ -1,4 +1,4 @@
-"""The functions that a homework can ask for: the lessons' by number, and a lecturer's own from a file."""
+"""The functions that can be set: the lessons' by number, and a lecturer's own from a file."""
 
 import ast
 import inspect
@@ -7,18 +7,17 @@ import runpy
 import traceback
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
 from textwrap import dedent
 from typing import Any, NamedTuple, TypeVar
 
 from selene_arm.practice import shapes
-from selene_arm.practice.authoring.description import Code
+from selene_arm.practice.authoring.recipe import SetExercise
 from selene_arm.practice.calls import call_all
 from selene_arm.practice.exercise import find_exercise
 from selene_arm.practice.function_judge import FunctionJudge
-from selene_arm.practice.homework.assignment import SetExercise
 from selene_arm.practice.lessons.tasks import TASKS
 from selene_arm.practice.wire import decode, encode
 
@@ -33,34 +32,25 @@ class CodeExercise(NamedTuple):
     judge: FunctionJudge
     lesson: int | None = None
     model: str = ""  # a lesson's solution, which is public. A lecturer's own never enters the sandbox.
-    builds_on: Sequence[str] = ()  # the names of the exercises whose functions it calls
-
-
-def is_code(number: str) -> bool:
-    """Whether this exercise of the lessons asks for a function."""
-    return isinstance(find_exercise(number).judge, FunctionJudge)
+    file: Path | None = None  # the lecturer's, if it is their own
 
 
 def lesson_exercise(number: str, marks: float = USUAL_MARKS) -> CodeExercise:
     exercise = find_exercise(number)
     assert isinstance(exercise.judge, FunctionJudge)
-    function = _model_function(number)
-    called = {node.id for node in ast.walk(function) if isinstance(node, ast.Name)} - {function.name}
-    lesson = number.partition(".")[0]
-    siblings = [other for other in TASKS if other.startswith(f"{lesson}.") and is_code(other)]
-    stub = _stub(function.name, ast.unparse(function.args))
-    return CodeExercise(
-        SetExercise(number, function.name, marks, TASKS[number], stub),
-        exercise.judge,
-        int(lesson),
-        dedent(exercise.code),
-        [other for other in siblings if _model_function(other).name in called],
+    model = dedent(exercise.code)
+    *_, function = (
+        statement for statement in ast.parse(model).body if isinstance(statement, ast.FunctionDef)
     )
+    stub = _stub(function.name, ast.unparse(function.args))
+    as_set = SetExercise(number, function.name, marks, TASKS[number], stub)
+    return CodeExercise(as_set, exercise.judge, int(number.partition(".")[0]), model)
 
 
-def _model_function(number: str) -> ast.FunctionDef:
-    statements = ast.parse(dedent(find_exercise(number).code)).body
-    return [statement for statement in statements if isinstance(statement, ast.FunctionDef)][-1]
+def called_by(exercise: CodeExercise) -> list[str]:
+    """The numbers of the lesson's other exercises whose functions it calls."""
+    siblings = (number for number in TASKS if number.startswith(f"{exercise.lesson}."))
+    return [number for number in siblings if find_exercise(number).judge in exercise.judge.helpers.values()]
 
 
 def _stub(name: str, parameters: str) -> str:
@@ -165,6 +155,8 @@ def _on_copies(function: Callable[..., Any]) -> Callable[..., Any]:
 
 def own_exercises(file: Path) -> list[CodeExercise]:
     """Run a lecturer's file, and give the exercises that it defines."""
+    if not file.is_file():
+        raise ValueError(f"There is no file '{file}'.")
     try:
         names = runpy.run_path(str(file))
     except Exception as error:
@@ -174,17 +166,7 @@ def own_exercises(file: Path) -> list[CodeExercise]:
         place = f", line {lines[-1]}" if lines else ""
         raise ValueError(f"'{file}'{place}: {type(error).__name__}: {error}") from None
     found = (getattr(value, _ATTRIBUTE, None) for value in names.values() if inspect.isfunction(value))
-    exercises = list({e.as_set.name: e for e in found if isinstance(e, CodeExercise)}.values())
+    exercises = {e.as_set.name: e._replace(file=file) for e in found if isinstance(e, CodeExercise)}
     if not exercises:
         raise ValueError(f"'{file}' holds no exercise. Put @arm.code_exercise(cases=[...]) above a function.")
-    return exercises
-
-
-def exercises_of(code: Code) -> list[CodeExercise]:
-    """With the lecturer's marks and words."""
-    found = own_exercises(code.source) if isinstance(code.source, Path) else [lesson_exercise(code.source)]
-
-    def adapted(as_set: SetExercise) -> SetExercise:
-        return replace(as_set, marks=code.marks or as_set.marks, task=f"{code.text}\n\n{as_set.task}".strip())
-
-    return [exercise._replace(as_set=adapted(exercise.as_set)) for exercise in found]
+    return list(exercises.values())
