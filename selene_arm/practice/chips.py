@@ -8,8 +8,9 @@ Outcome: TypeAlias = Literal["right", "follows", "missing", "wrong", "wrong numb
 
 
 class Cause(NamedTuple):
-    """What to light, to show why an entry has its outcome."""
+    """Why an entry has its outcome: in words, and as what to light."""
 
+    words: str = ""  # finishes "{a, b} is missing: " and "{a, b} does not belong: "
     entries: Sequence[Any] = ()  # itemsets or rules
     baskets: Sequence[int] = ()  # by their places in the question's list, from 0
 

@@ -146,7 +146,8 @@ def slips(part):
     ends = [entry for entry in counts if entry not in inner]
     changed = [{e: n for e, n in counts.items() if e != lost} for lost in ends[:1] + ends[-1:]]
     if not isinstance(part, TreePart):
-        changed += [counts | {extra: 2} for extra in [e for e in part.among if e not in right][:1]]
+        extras = [entry for entry in part.among if entry not in right and part.could_be_true([entry])]
+        changed += [counts | {extra: 2} for extra in extras[:1]]
     if not isinstance(right, Mapping) or isinstance(part, RulesPart):
         return list(map(list, changed))
     return changed + [counts | {entry: counts[entry] - 1} for entry in ends[:1] if counts[entry] > 1]

@@ -23,14 +23,14 @@ every_kind = pytest.mark.parametrize("kind", KINDS)
 @every_kind
 def test_it_has_what_the_rest_of_the_package_calls(kind):
     chosen = kind_named(kind)
-    lacking = [name for name in ("title", "lesson", "draw", "given") if not hasattr(chosen, name)]
+    lacking = [name for name in ("title", "lesson", "draw") if not hasattr(chosen, name)]
     lacking += sorted(chosen.__abstractmethods__)
     assert not lacking, f"The class {chosen.__name__} lacks {', '.join(lacking)}."
     declared = {field.name for field in chosen.fields}
     for name in required_fields(kind):
-        assert name in declared, f"`given` needs {name}, so add a DataField of that name to `fields`."
+        assert name in declared, f"Own data needs {name}, so add a DataField of that name to `fields`."
     for name in declared:
-        assert name in keywords(chosen.given), f"`fields` has {name}, but `given` takes no such keyword."
+        assert name in keywords(chosen.given), f"`fields` has {name}, but the kind takes no such data."
 
 
 @every_kind

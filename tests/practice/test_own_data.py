@@ -55,8 +55,8 @@ def test_the_fp_tree_of_han_pei_and_yin_as_the_paper_writes_it():
             "Strong",
             "15->2; 25->1; 5->12",
         ),
-        ({"kind": "contingency", "table": (150, 50, 650, 150), "measures": ["phi"]}, "φ", "-0.0625"),
-        ({"kind": "contingency", "table": (10000, 1000, 1000, 100000)}, "χ²", "90557"),
+        ({"kind": "contingency", "table": (150, 50, 650, 150), "measures": ["phi"]}, "Phi", "-0.0625"),
+        ({"kind": "contingency", "table": (10000, 1000, 1000, 100000)}, "Chi-squared", "90557"),
         ({"kind": "measures", "baskets": arm.datasets.grocery(), "rule": "cereal -> bread"}, "Lift", "5/6"),
         (
             {

@@ -105,7 +105,7 @@ SET_QUESTIONS = {
     # http://what-when-how.com/Tutorial/topic-11437dr/Mining-of-Massive-Datasets-224.html
     "border": (
         {"kind": "border", "frequent": letters("A B C D BC CD"), "items": list("ABCDE")},
-        "Negative border: {E}, {A, B}, {A, C}, {A, D} and {B, D}",
+        "Border: {E}, {A, B}, {A, C}, {A, D} and {B, D}",
     ),
     # In the manner of Mining of Massive Datasets, exercise 6.4.2; worked.
     "toivonen": (

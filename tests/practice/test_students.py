@@ -184,7 +184,7 @@ def test_an_unclear_answer_is_neither_right_nor_wrong(kind, label, text):
             "F1: a b c d e\nC4: none\nRules: d->a, a->d, bd->a, ab->d, cd->a, ac->d",
             ["F1", "Rules"],
         ),
-        ("eclat", "t(c) = 467\nTids(d, c): 4, 7", ["Tids(c)", "Tids(c, d)"]),
+        ("eclat", "Tids(c): t(c) = 467\ntids(c,d): 4, 7", ["Tids(c)", "Tids(c, d)"]),
     ],
 )
 def test_labels_as_students_write_them(kind, script, labels):

@@ -2,11 +2,11 @@
 
 from collections import UserDict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any
 
-from selene_arm.core.tables import Block, Handout, Table
+from selene_arm.core.tables import Block, Table
 from selene_arm.core.types import Itemset
 from selene_arm.practice.authoring.written import paragraphs
 from selene_arm.practice.questions.parts import Own, Part
@@ -50,8 +50,8 @@ class Changes:
     part_marks: Mapping[str, float] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, repr=False, kw_only=True)
 class Adapted(Question):
+    _: KW_ONLY
     original: Question
     changes: Changes
     title: str  # type: ignore[misc]
@@ -101,7 +101,7 @@ class Adapted(Question):
                 task=self.changes.tasks.get(part.label, part.task),
                 marks=self.changes.part_marks.get(part.label, part.marks),
                 follow=partial(_by_way_of, [*left_out], part.follow) if part.follow else None,
-                other_routes=[partial(_by_way_of, [*left_out], route) for route in part.other_routes],
+                other_routes=partial(_by_way_of, [*left_out], part.other_routes),
             )
 
     @cached_property
@@ -109,15 +109,13 @@ class Adapted(Question):
         """Marks that are given part by part are not rounded."""
         return list(self.ask()) if self.changes.part_marks else super().parts
 
-    def sheet(self) -> Handout:
-        """With whatever the kind lists between its data and its tasks."""
-        *setting, tasks = super().sheet().parts
-        return Handout([*setting, *self.original.sheet().parts[len(self.original.setting()) : -1], tasks])
+    def legend(self) -> Iterable[Block | str]:
+        return self.original.legend()
 
     def conversions(self) -> Iterable[str]:
         return self.original.conversions()
 
-    def blank_pictures(self) -> Iterable[Block]:
+    def blank_pictures(self) -> Iterable[Block | str]:
         return self.original.blank_pictures()
 
     def working(self) -> Iterable[Block | str]:

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, replace
 from random import Random
 from string import ascii_lowercase
 from typing import Any
 
-from selene_arm.core.tables import Block, Handout, Table
+from selene_arm.core.tables import Block, Table
 from selene_arm.core.types import Itemset
 from selene_arm.practice.questions.baskets_part import BasketsPart
 from selene_arm.practice.questions.parts import ChoicePart, Part
@@ -27,8 +27,8 @@ def in_words(part: Part[Any]) -> str:
     return "; ".join(map(part.show, part.answer.split("; "))) if isinstance(part, ChoicePart) else part.answer
 
 
-@dataclass(frozen=True, repr=False, kw_only=True)
 class WrittenQuestion(Question):
+    _: KW_ONLY
     title: str  # type: ignore[misc]
     text: str
     part: Part[Any]
@@ -52,8 +52,7 @@ class WrittenQuestion(Question):
     def working(self) -> list[str]:
         return paragraphs(self.explanation)
 
-    def blank_pictures(self) -> list[Block]:
-        """Where there are no buttons to show a choice's options, they are listed."""
+    def legend(self) -> list[Block]:
         if isinstance(self.part, BasketsPart):
             return [self.part.reasons_table]
         if not isinstance(self.part, ChoicePart):
@@ -61,10 +60,6 @@ class WrittenQuestion(Question):
         return [
             Table(("option", ""), [(name, self.part.wording.get(name, "")) for name in self.part.options])
         ]
-
-    def sheet(self) -> Handout:
-        *setting, tasks = super().sheet().parts
-        return Handout([*setting, *self.blank_pictures(), tasks])
 
     def read(self, answer: Answers) -> Script:
         """All of the text is the answer, so a colon in an essay starts no other part."""

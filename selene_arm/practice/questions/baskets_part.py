@@ -28,6 +28,8 @@ class BasketsPart(Part[Settling]):
     """It looks the same for a true claim as for a false one. Any counterexample is accepted."""
 
     most_baskets: ClassVar[int] = 8
+    example = f"“reason” and its number, or up to {most_baskets} baskets, each in braces"
+    lines = 3
 
     claim: Claim
     cast: Sequence[Item]  # the items that stand for the claim's x, y and z
@@ -87,14 +89,6 @@ class BasketsPart(Part[Settling]):
         return self._named(self.claim.proof)
 
     @property
-    def example(self) -> str:
-        return f"“reason” and its number, or up to {self.most_baskets} baskets, each in braces"
-
-    @property
-    def lines(self) -> int:
-        return 3
-
-    @property
     def example_baskets(self) -> Baskets:
         """A counterexample, or an example of a claim that always holds."""
         return _as_baskets(self.claim.example, self.cast)
@@ -114,12 +108,6 @@ class BasketsPart(Part[Settling]):
         if isinstance(value, int):
             return f"reason {value + 1}"
         return ", ".join(map(self.conventions.show, value)) or "none"
-
-    def text(self, value: Settling) -> str:
-        return self.write(value)
-
-    def chips(self, value: Settling) -> list[Chip]:
-        return [Chip(value, self.write(value))]
 
     def understand(self, text: str) -> Answer:
         number = re.fullmatch(r"(?i)\W*(reason\W*)?(\d{1,3})\W*", text)

@@ -15,13 +15,16 @@ from selene_arm.practice.notation import Unreadable, read_number
 
 
 class DataField(NamedTuple):
-    """One keyword argument of a kind's `given`. `read` gets the typed text, and the items of the lines."""
+    """One keyword argument of a kind's data. `read` gets the typed text, and the items of the lines."""
 
     name: str
     label: str
     example: str
     read: Callable[[str, Itemset], Any] = lambda text, items: text
-    is_lines: bool = False  # it holds itemsets, one on each line
+
+    @property
+    def is_lines(self) -> bool:
+        return self.read is read_lines
 
 
 def read_whole(text: str, items: Itemset = ()) -> int:
@@ -84,12 +87,11 @@ def formula_of(*names: str) -> Callable[[str, Itemset], Callable[..., int]]:
     return read
 
 
-def lines_field(name: str, label: str, example: str) -> DataField:
-    return DataField(name, label, example, read_lines, is_lines=True)
-
-
-BASKETS = lines_field("baskets", "Baskets", "bread, milk")
-FREQUENT = lines_field("frequent", "Frequent itemsets", "a, b")
-MIN_COUNT = DataField("min_count", "minsup", "2", read_whole)
-MIN_CONFIDENCE = DataField("min_confidence", "minconf", "75%")
-RULE = DataField("rule", "The rule", "bread -> milk")
+# Each kind has those of these that its own data takes.
+SHARED_FIELDS = (
+    DataField("baskets", "Baskets", "bread, milk", read_lines),
+    DataField("min_count", "minsup", "2", read_whole),
+    DataField("min_confidence", "minconf", "75%"),
+    DataField("frequent", "Frequent itemsets", "a, b", read_lines),
+    DataField("rule", "The rule", "bread -> milk"),
+)

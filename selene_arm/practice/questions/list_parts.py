@@ -34,8 +34,7 @@ class ListPart(Part[Collection[E]]):
     """Entries in any order. Wrong figures cost half of what their entry earns."""
 
     items: Itemset
-    why: Callable[[E], str] | None = None  # finishes "{a, b} is missing: " and "{a, b} does not belong: "
-    cause: Callable[[E], Cause] | None = None
+    why: Callable[[E], Cause] = lambda entry: Cause()  # an entry belongs, or does not
     role: Role = ""  # what a student says of an entry by listing it
     conventions: Conventions = DEFAULT_CONVENTIONS
     among: Collection[E] = ()  # the entries that a student would weigh, right and wrong, for a quiz
@@ -151,12 +150,15 @@ class ListPart(Part[Collection[E]]):
         nudge = " ".join(remarks) or next(iter(miscounted.values()), "")
         return Grade(share, carried, chips, self.causes_of(given), is_slip, nudge)
 
+    def explain(self, entry: E) -> Cause:
+        return self.why(entry)
+
     def _fault(self, chip: Chip, outcome: Outcome, verb: str) -> Chip:
-        why = f": {self.why(chip.entry)}" if self.why else ""
-        if outcome == "missing" and chip.entry not in self.right:
-            why = ": it follows from your earlier answers"
-        cause = self.cause(chip.entry) if self.cause else Cause()
-        return chip._replace(outcome=outcome, sentence=f"{chip.text} {verb}{why}.", cause=cause)
+        cause = self.explain(chip.entry)
+        is_followed = outcome == "missing" and chip.entry not in self.right
+        why = "it follows from your earlier answers" if is_followed else cause.words
+        sentence = f"{chip.text} {verb}: {why}." if why else f"{chip.text} {verb}."
+        return chip._replace(outcome=outcome, sentence=sentence, cause=cause)
 
 
 def _is_support(number: Number, count: int, n_baskets: int) -> bool:
@@ -184,6 +186,10 @@ class ItemsetsPart(ListPart[Itemset]):
 
     def show(self, entry: Itemset) -> str:
         return self.conventions.show(entry)
+
+    def explain(self, entry: Itemset) -> Cause:
+        is_misfit = self.sizes is not None and len(entry) not in self.sizes
+        return Cause(f"it has {plural(len(entry), 'item')}") if is_misfit else self.why(entry)
 
     def n_alike(self, entry: Itemset) -> tuple[Hashable, int]:
         return len(entry), comb(len(self.items), len(entry))
@@ -263,16 +269,13 @@ class NamesPart(ItemsetsPart):
     """Single things, such as buckets or basket ids. `items` has them all, and an entry is `(name,)`."""
 
     sizes: Container[int] | None = (1,)
+    example = "a list with commas, or none"
 
     def show(self, entry: Itemset) -> str:
         return show_item(entry[0])
 
     def text(self, value: Mapping[Itemset, Figures]) -> str:
         return ", ".join(map(self.show, value)) or super().text(value)
-
-    @property
-    def example(self) -> str:
-        return "a list with commas, or none"
 
     def understand(self, text: str) -> Answer:
         names, working = read_names(text, self.items)
@@ -303,6 +306,7 @@ class TreePart(ItemsetsPart):
     """An FP-tree: the count of each node, by the items from the root down to it, in that order."""
 
     needs_counts: bool = True
+    example = "(x: 3, y: 2); (y: 1)"
 
     def show(self, entry: Itemset) -> str:
         return " → ".join(["root", *map(show_item, entry)])
@@ -324,10 +328,6 @@ class TreePart(ItemsetsPart):
         return "; ".join(f"({branch})" for branch in branches) or super().text(value)
 
     @property
-    def example(self) -> str:
-        return "(x: 3, y: 2); (y: 1)"
-
-    @property
     def lines(self) -> int:
         """On paper a tree is drawn: a line for each level, and one for the edges below it."""
         return max(super().lines, 2 * max(map(len, self.right), default=0) + 1)
@@ -346,6 +346,7 @@ class RulesPart(ListPart[Split]):
     counts_of: Callable[[Split], FourCounts] | None = None
     itemset: Itemset = ()  # where the task names one that all the rules split
     noun = "rule"
+    example = "{x, y} -> {z}; … or none"
 
     @property
     def takes_figures(self) -> bool:
@@ -373,10 +374,6 @@ class RulesPart(ListPart[Split]):
 
         in_order = [*(r for r in self.right if r in value), *(r for r in value if r not in self.right)]
         return "; ".join(map(written, in_order)) or self.text({})
-
-    @property
-    def example(self) -> str:
-        return "{x, y} -> {z}; … or none"
 
     def understand(self, text: str) -> Answer:
         return self._read_list(text, ListReader(tuple(sorted(self.items)), of_rules=True))

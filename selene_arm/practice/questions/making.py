@@ -2,10 +2,11 @@
 
 import inspect
 import warnings
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import fields, replace
 from functools import cache
 from importlib import import_module
+from itertools import product
 from random import Random
 from typing import Any
 
@@ -16,13 +17,15 @@ from selene_arm.core.text import show_items
 from selene_arm.core.types import Database, Item, Itemset, Threshold
 from selene_arm.practice.notation import MAX_LENGTH, read_sequence
 from selene_arm.practice.questions.data_fields import DataField, read_share
-from selene_arm.practice.questions.drawing import Dice
-from selene_arm.practice.questions.hand_sized import hand_sized_itemsets, require_hand_sized
+from selene_arm.practice.questions.drawing import CONFIDENCES, Dice
+from selene_arm.practice.questions.hand_sized import counts_to_try, hand_sized_itemsets, require_hand_sized
 from selene_arm.practice.questions.options import DIFFICULTIES, KINDS, THEMES, Difficulty
 from selene_arm.practice.questions.question import Question
 from selene_arm.tracing import baskets_and_conventions
 
 _TRIES = 5000
+_CHOSEN = ("min_count", "min_confidence")  # where a kind needs one, and it is left out
+_NO_OPTIONS = ("dice", *(field.name for field in fields(Question)))
 _ORDER = DataField("order", "The item order", "c, a, b", read_sequence)
 
 
@@ -104,9 +107,16 @@ def _size(difficulty: str) -> Difficulty:
 
 
 def _given(kind: type[Question], conventions: Conventions, options: dict[str, Any]) -> Question:
+    _check(options, kind.given, f"With your own data, {kind.kind!r}")
     for name in options.keys() & {"frequent", "candidates"}:
         options[name] = hand_sized_itemsets(options[name], name)
-    question = kind.given(conventions, **_checked(options, kind.given, f"With your own data, {kind.kind!r}"))
+    tries: dict[str, Any] = {name: [list(v) if isinstance(v, Iterator) else v] for name, v in options.items()}
+    if keywords(kind.given).get("min_count"):
+        tries["min_count"] = counts_to_try(options["baskets"], options.get("min_count"))
+    if keywords(kind.given).get("min_confidence"):
+        tries.setdefault("min_confidence", CONFIDENCES)
+    every_way = (dict(zip(tries, values, strict=True)) for values in product(*tries.values()))
+    question = max((kind.given(conventions=conventions, **data) for data in every_way), key=lambda q: q.merit)
     if len(repr(question.answers())) > MAX_LENGTH:
         raise ValueError(
             f"A question is worked by hand, but these answers run to over {MAX_LENGTH:,} characters. "
@@ -116,7 +126,7 @@ def _given(kind: type[Question], conventions: Conventions, options: dict[str, An
 
 
 def _drawn(kind: type[Question], dice: Dice, options: dict[str, Any]) -> Question:
-    _checked(options, kind.draw, f"Without data of your own, {kind.kind!r}")
+    _check(options, kind.draw, f"Without data of your own, {kind.kind!r}")
     for _ in range(_TRIES):
         if drawn := kind.draw(dice, **options):
             return drawn
@@ -127,9 +137,9 @@ def _drawn(kind: type[Question], dice: Dice, options: dict[str, Any]) -> Questio
 
 @cache
 def keywords(maker: Callable[..., object]) -> dict[str, bool]:
-    """What a kind's `draw` or `given` takes, and whether each is required."""
+    """What a kind's `draw` or `given` takes, and whether it needs each."""
     parameters = inspect.signature(maker).parameters.values()
-    return {p.name: p.default is p.empty for p in parameters if p.kind is p.KEYWORD_ONLY}
+    return {p.name: p.default is p.empty for p in parameters if p.name not in _NO_OPTIONS}
 
 
 def is_own_data(kind: str, names: Iterable[str]) -> bool:
@@ -139,16 +149,18 @@ def is_own_data(kind: str, names: Iterable[str]) -> bool:
 
 
 def required_fields(kind: str) -> list[str]:
-    return [name for name, is_required in keywords(kind_named(kind).given).items() if is_required]
+    return _required(kind_named(kind).given)
 
 
-def _checked(options: dict[str, Any], maker: Callable[..., object], who: str) -> dict[str, Any]:
-    taken = keywords(maker)
-    if unknown := [name for name in options if name not in taken]:
-        raise TypeError(f"{who} takes {', '.join(taken) or 'no options'}, but not {unknown[0]}.")
-    if missing := [name for name, is_required in taken.items() if is_required and name not in options]:
+def _required(maker: Callable[..., object]) -> list[str]:
+    return [name for name, is_needed in keywords(maker).items() if is_needed and name not in _CHOSEN]
+
+
+def _check(options: Mapping[str, Any], maker: Callable[..., object], who: str) -> None:
+    if unknown := [name for name in options if name not in keywords(maker)]:
+        raise TypeError(f"{who} takes {', '.join(keywords(maker)) or 'no options'}, but not {unknown[0]}.")
+    if missing := [name for name in _required(maker) if name not in options]:
         raise TypeError(f"{who} also needs {' and '.join(missing)}.")
-    return options
 
 
 class BadField(ValueError):
@@ -173,15 +185,17 @@ def read_data(kind: str, typed: Mapping[str, Any]) -> dict[str, Any]:
     return data
 
 
-def question_from_text(
-    kind: str, texts: Mapping[str, Any], conventions: Conventions = DEFAULT_CONVENTIONS, **values: Any
-) -> Question:
+def question_from_text(kind: str, texts: Mapping[str, Any]) -> Question:
     """The question on the data that somebody has typed into the kind's fields."""
-    data = read_data(kind, {**texts, **values})
+    data = read_data(kind, texts)
     for field in kind_named(kind).fields:
         if field.name in required_fields(kind) and field.name not in data:
             raise BadField(field, ValueError(f"This is needed. An example is {field.example}."))
-    return make_question(kind=kind, conventions=conventions, **data)
+    return make_question(kind=kind, **data)
+
+
+class SpareItems(UserWarning):
+    """A theme has more items than its questions use."""
 
 
 def theme_items(theme: str | Iterable[Item], size: Difficulty, fewest: int = 0) -> Itemset:
@@ -194,6 +208,6 @@ def theme_items(theme: str | Iterable[Item], size: Difficulty, fewest: int = 0) 
         raise ValueError(f"This difficulty needs {size.n_items} different items, but got {len(items)}.")
     n_items = max(size.n_items, fewest)
     if len(items) > n_items and not isinstance(theme, str):
-        left_out = show_items(items[n_items:])
-        warnings.warn(f"This difficulty has {n_items} items, so it leaves out {left_out}.", stacklevel=3)
+        message = f"This difficulty has {n_items} items, so it leaves out {show_items(items[n_items:])}."
+        warnings.warn(message, SpareItems, stacklevel=3)
     return items[:n_items]

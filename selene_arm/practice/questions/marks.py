@@ -1,6 +1,6 @@
 """Marks a script part by part. A slip or a misconception costs marks once, and a guess excuses nothing."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from html import escape
@@ -176,7 +176,7 @@ class _Earlier:
         if answer.value is not None:
             tried = [part.right]
             grade = part.grade(answer.value, part.right)
-            grade = on_its_own = _better(grade, part, answer, _outcomes(part.other_routes, self._key), tried)
+            grade = on_its_own = _better(grade, part, answer, _by_other_routes(part, self._key), tried)
             if follows_on and (self._made or self._own != self._key):
                 grade = _better(grade, part, answer, self._targets(part), tried)
         self._note(part, grade, is_whole=not answer.unread)
@@ -190,20 +190,17 @@ class _Earlier:
         ]
         return _marked(part, answer, grade._replace(chips=chips))._replace(follows_through=not grade.faults)
 
-    def _followed(self, part: Part[Any]) -> Any:
-        return next(_outcomes([part.follow], self._own), part.right) if part.follow else part.right
-
     def _targets(self, part: Part[Any]) -> Iterator[Any]:
         """What the earlier answers lead to, without each misconception that was paid for and with it."""
-        yield (followed := self._followed(part))
-        yield from _outcomes(part.other_routes, self._own)
+        yield (followed := _followed(part, self._own))
+        yield from _by_other_routes(part, self._own)
         for mistake in self._made:
             yield part.repeating(mistake, followed)
-            yield from _outcomes([part.follow] if part.follow else [], {**self._own, mistake.key: mistake})
+            yield _followed(part, {**self._own, mistake.key: mistake})
 
     def _note(self, part: Part[Any], grade: Grade | None, is_whole: bool) -> None:
         if grade is None or not is_whole:
-            own = self._followed(part)
+            own = _followed(part, self._own)
             if grade is None and self._misses:  # to leave out what one cannot guess is no better than to miss
                 self._misses += 1
         elif not grade.faults:
@@ -218,10 +215,15 @@ class _Earlier:
         self._key[part.label], self._own[part.label] = part.right, own
 
 
-def _outcomes(routes: Iterable[Callable[[Own], Any]], own: Own) -> Iterator[Any]:
-    for route in routes:
-        with suppress(ZeroDivisionError):  # nothing follows from a count of 0
-            yield route(own)
+def _followed(part: Part[Any], own: Own) -> Any:
+    with suppress(ZeroDivisionError):  # nothing follows from a count of 0
+        return part.follow(own) if part.follow else part.right
+    return part.right
+
+
+def _by_other_routes(part: Part[Any], own: Own) -> Iterator[Any]:
+    with suppress(ZeroDivisionError):
+        yield from part.other_routes(own)
 
 
 def _better(best: Grade, part: Part[Any], answer: Answer, targets: Iterable[Any], tried: list[Any]) -> Grade:

@@ -2,24 +2,21 @@
 
 from abc import abstractmethod
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 from selene_arm.algorithms.recorder import record_apriori
 from selene_arm.algorithms.trace import Trace
 from selene_arm.core.baskets import as_split
-from selene_arm.core.conventions import Conventions
 from selene_arm.core.tables import Table
 from selene_arm.core.text import plural, show_items, show_number, show_ratio
 from selene_arm.core.thresholds import as_fraction
 from selene_arm.core.types import Counts, Itemset, Split
 from selene_arm.practice.chips import Cause
 from selene_arm.practice.notation import read_rule
-from selene_arm.practice.questions.data_fields import BASKETS, MIN_COUNT, DataField
 from selene_arm.practice.questions.drawing import Dice
-from selene_arm.practice.questions.hand_sized import counts_to_try
 from selene_arm.practice.questions.list_parts import FourCounts, ItemsetsPart
 from selene_arm.practice.questions.misconceptions import MORE_THAN
 from selene_arm.practice.questions.question import Question
@@ -30,13 +27,27 @@ def rule_of(rule: Any, baskets: Sequence[Itemset]) -> Split:
     return as_split(read_rule(rule, tuple(sorted(set().union(*baskets)))))
 
 
+def one_item_larger(itemsets: Collection[Itemset], items: Itemset) -> list[Itemset]:
+    return sorted({tuple(sorted((*z, item))) for z in itemsets for item in items if item not in z})
+
+
 def maximal_of(itemsets: Collection[Itemset]) -> list[Itemset]:
     return [z for z in itemsets if not any(set(z) < set(other) for other in itemsets)]
 
 
-@dataclass(frozen=True, repr=False)
 class BasketQuestion(Question):
     baskets: Sequence[Itemset]
+
+    @property
+    @abstractmethod
+    def is_worth_setting(self) -> bool: ...
+
+    @property
+    def merit(self) -> Any:
+        return self.is_worth_setting
+
+    def if_worth_setting(self, dice: Dice) -> Self | None:
+        return self if self.items == dice.items and self.is_worth_setting else None
 
     @cached_property
     def items(self) -> Itemset:
@@ -53,8 +64,10 @@ class BasketQuestion(Question):
     def count(self, itemset: Itemset) -> int:
         return sum(map(set(itemset).issubset, self.baskets))
 
-    def holding(self, itemset: Itemset) -> Cause:
-        return Cause(baskets=[n for n, basket in enumerate(self.baskets) if set(itemset).issubset(basket)])
+    def holding(self, itemset: Itemset, words: str = "") -> Cause:
+        """A cause that lights the baskets with this itemset."""
+        holds = set(itemset).issubset
+        return Cause(words, baskets=[n for n, basket in enumerate(self.baskets) if holds(basket)])
 
     def strong_means(self, min_confidence: float) -> str:
         least = self.as_written.get("min_confidence") or show_number(min_confidence)
@@ -81,33 +94,15 @@ class BasketQuestion(Question):
         return confidence
 
 
-@dataclass(frozen=True, repr=False)
 class MiningQuestion(BasketQuestion):
-    """Baskets and a threshold. A kind with more data than that has its own `draw` and `given`."""
-
-    fields: ClassVar[tuple[DataField, ...]] = (BASKETS, MIN_COUNT)
+    """Baskets and a threshold."""
 
     min_count: int
 
     @classmethod
     def draw(cls, dice: Dice, *, min_count: int | None = None) -> Self | None:
-        question = cls(
-            dice.baskets(), min_count or dice.pick(dice.size.min_counts), conventions=dice.conventions
-        )
-        return question if question.items == dice.items and question.is_worth_setting else None
-
-    @classmethod
-    def given(
-        cls, conventions: Conventions, *, baskets: Sequence[Itemset], min_count: int | None = None
-    ) -> Self:
-        options = (
-            cls(baskets, count, conventions=conventions) for count in counts_to_try(baskets, min_count)
-        )
-        return max(options, key=lambda question: question.is_worth_setting)
-
-    @property
-    @abstractmethod
-    def is_worth_setting(self) -> bool: ...
+        baskets, min_count = dice.baskets(), min_count or dice.pick(dice.size.min_counts)
+        return cls(baskets, min_count, conventions=dice.conventions).if_worth_setting(dice)
 
     @cached_property
     def trace(self) -> Trace:
@@ -128,11 +123,6 @@ class MiningQuestion(BasketQuestion):
         """The threshold as a student applies it."""
         return self.min_count + 1 if MORE_THAN.key in own else self.min_count
 
-    def rare_subset(self, itemset: Itemset) -> Cause:
-        """What kept an itemset from being counted, or else the baskets that it is counted in."""
-        rare = self.trace.rare_subset(itemset)
-        return Cause([rare]) if rare else self.holding(itemset)
-
     def itemsets_part(self, label: str, marks: float, task: str, right: Any, **more: Any) -> ItemsetsPart:
         """A part that asks for itemsets of these baskets."""
         usual: dict[str, Any] = {
@@ -141,7 +131,6 @@ class MiningQuestion(BasketQuestion):
             "n_baskets": len(self.baskets),
             "count_of": self.count,
             "why": self.why_frequent,
-            "cause": self.holding,
             "among": list(self.trace.counts),
         }
         return ItemsetsPart(label, marks, task, right, **usual | more)
@@ -150,18 +139,12 @@ class MiningQuestion(BasketQuestion):
         """A part that asks for frequent itemsets. To list one is to say that it reaches the threshold."""
         above = {itemset: count for itemset, count in right.items() if count > self.min_count}
         more["mistakes"] = {MORE_THAN: above} | more.get("mistakes", {})
-        return self.itemsets_part(
-            label,
-            marks,
-            task,
-            right,
-            role="frequent",
-            count_of=lambda itemset: max(self.count(itemset), self.min_count),
-            **more,
-        )
+        more["count_of"] = lambda itemset: max(self.count(itemset), self.min_count)
+        return self.itemsets_part(label, marks, task, right, role="frequent", **more)
 
-    def why_frequent(self, itemset: Itemset) -> str:
+    def why_frequent(self, itemset: Itemset) -> Cause:
         count = self.count(itemset)
+        words = f"it is in {'only ' if 0 < count < self.min_count else ''}{plural(count, 'basket')}"
         if count == self.min_count:
-            return f"it is in {plural(count, 'basket')}, and frequent means at least that"
-        return f"it is in {'only ' if 0 < count < self.min_count else ''}{plural(count, 'basket')}"
+            words += ", and frequent means at least that"
+        return self.holding(itemset, words)

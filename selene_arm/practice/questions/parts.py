@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from math import ceil, floor, inf, isclose
+from math import ceil, inf, isclose
 from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
 from selene_arm.core.text import plural, show_item, show_items, show_number
@@ -26,15 +26,6 @@ from selene_arm.practice.questions.misconceptions import Misconception
 T = TypeVar("T")
 Own: TypeAlias = Mapping[str, Any]  # a student's answers so far, by label, and their misconceptions by key
 _LETTERS_A_LINE = 45  # of handwriting
-
-# How a student may write down a share on the way to another number.
-Rounding: TypeAlias = Callable[[Fraction], Fraction]
-ROUNDINGS: Sequence[Rounding] = (
-    lambda share: share,
-    lambda share: Fraction(floor(share * 100 + Fraction(1, 2)), 100),
-    lambda share: Fraction(floor(share * 100), 100),
-    lambda share: round(share, 3),
-)
 
 
 class Answer(NamedTuple):
@@ -85,9 +76,8 @@ class Part(ABC, Generic[T]):
     right: T
     _: KW_ONLY
     hint: str = ""
-    aliases: Sequence[str] = ()  # other labels that mean this part
     follow: Callable[[Own], T] | None = None
-    other_routes: Sequence[Callable[[Own], T]] = ()  # that do what `follow` does, perhaps with rounding
+    other_routes: Callable[[Own], Iterable[T]] = lambda own: ()  # to what `follow` gives, perhaps rounding
     mistakes: Mapping[Misconception, T] = field(default_factory=dict)
     by_hand: ClassVar[bool] = False  # only a person can mark it
 
@@ -104,13 +94,13 @@ class Part(ABC, Generic[T]):
     def understand(self, text: str) -> Answer:
         """May raise Unreadable."""
 
-    @abstractmethod
     def text(self, value: Any) -> str:
         """The canonical text of a student's value, which `read` turns back into that value."""
+        return self.write(value)
 
-    @abstractmethod
     def chips(self, value: Any) -> list[Chip]:
         """A student's value, not yet marked."""
+        return [Chip(value, self.text(value))]
 
     @abstractmethod
     def grade(self, value: Any, target: T) -> Grade:
@@ -167,9 +157,9 @@ class NumberPart(Part[Fraction | float]):
 
     def write(self, value: Fraction | float) -> str:
         exact = as_fraction(value)
-        return (
-            str(exact) if exact.denominator == 1 else f"{float(value):{'.4g' if abs(exact) < 999 else '.1f'}}"
-        )
+        if exact.denominator == 1:
+            return str(exact)
+        return f"{float(value):.4g}" if abs(exact) < 999 else f"{float(value):.1f}"
 
     @property
     def example(self) -> str:
@@ -380,9 +370,6 @@ class TallyPart(Part[Sequence[int]]):
     def write(self, value: Sequence[int | None]) -> str:
         return ", ".join("?" if count is None else str(count) for count in value)
 
-    def text(self, value: Sequence[int | None]) -> str:
-        return self.write(value)
-
     def chips(self, value: Sequence[int | None]) -> list[Chip]:
         return [Chip(n, place, self.write([value[n]])) for n, place in enumerate(self.places)]
 
@@ -416,6 +403,7 @@ class OrderPart(Part[Sequence[Item]]):
 
     items: Itemset
     holding: Callable[[Itemset], Cause]  # the baskets that hold an itemset
+    example = "items in their order, with commas between them"
 
     def write(self, value: Iterable[Item]) -> str:
         return show_items(value) or "none"
@@ -428,10 +416,6 @@ class OrderPart(Part[Sequence[Item]]):
 
     def read_figures(self, text: str) -> Figures:
         return read_figures(text, of_rule=False)
-
-    @property
-    def example(self) -> str:
-        return "items in their order, with commas between them"
 
     def understand(self, text: str) -> Answer:
         return Answer(read_order(text, self.items))

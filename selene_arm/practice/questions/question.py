@@ -4,18 +4,23 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from inspect import signature
 from itertools import accumulate, pairwise
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeAlias, dataclass_transform
 
 from selene_arm.core.conventions import DEFAULT_CONVENTIONS, Conventions
 from selene_arm.core.tables import Block, Handout, Table
 from selene_arm.core.types import Itemset
 from selene_arm.practice.notation import Unread
 from selene_arm.practice.questions.blocks import AnswerBox, Heading
-from selene_arm.practice.questions.data_fields import DataField
+from selene_arm.practice.questions.data_fields import SHARED_FIELDS, DataField
 from selene_arm.practice.questions.marks import Marks, mark_script
 from selene_arm.practice.questions.parts import Part
 from selene_arm.practice.questions.script import Answers, Script, advice_on_labels, read_script
+
+Parts: TypeAlias = Iterable[Part[Any]]
+Setting: TypeAlias = Sequence[Block | str]
+Blocks: TypeAlias = Iterable[Block | str]
 
 
 def _apportioned(total: float, weights: Sequence[float]) -> list[float]:
@@ -26,19 +31,26 @@ def _apportioned(total: float, weights: Sequence[float]) -> list[float]:
     return [int(share) if share % 1 == 0 else share for share in (rounded if min(rounded) > 0 else exact)]
 
 
-@dataclass(frozen=True, repr=False)
-class Question(ABC):
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+class _Frozen(ABC):  # noqa: B024
+    """Each subclass is a frozen dataclass."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(cls, frozen=True, repr=False)
+
+
+class Question(_Frozen):
     """A kind of question is a subclass, in a file of its name under kinds/. Its fields are its data.
 
-    Besides the abstract methods it has two class methods, whose keyword arguments `make_question` passes on:
-    `draw(dice, *, ...)` makes one random try and returns None unless that is worth setting, and
-    `given(conventions, *, ...)` makes the question for somebody's own data.
+    `make_question` passes its options on to the class method `draw(dice, *, ...)`, which makes one random try
+    and returns None unless that is worth setting. Somebody's own data goes to the constructor; or, where it
+    must first be worked into the fields, to the class method `given(conventions, *, ...)`.
     """
 
     kind: ClassVar[str]
     title: ClassVar[str]
     lesson: ClassVar[int]  # the one that teaches it
-    fields: ClassVar[tuple[DataField, ...]] = ()  # the keywords of `given` that a person can type
+    fields: ClassVar[tuple[DataField, ...]] = ()  # what a person can type; the shared ones are added
     fewest_items: ClassVar[int] = 0  # that it is drawn from, where the theme has so many
     draw: ClassVar[Callable[..., "Question | None"]]
     given: ClassVar[Callable[..., "Question"]]
@@ -46,6 +58,12 @@ class Question(ABC):
     conventions: Conventions = field(default=DEFAULT_CONVENTIONS, kw_only=True)
     worth: float | None = field(default=None, kw_only=True)  # its marks, where they are not the usual 10
     as_written: Mapping[str, str] = field(default_factory=dict, kw_only=True)  # as in {"min_support": "60%"}
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.kind, cls.given = cls.__module__.rpartition(".")[2], cls.given if "given" in vars(cls) else cls
+        shared = (field for field in SHARED_FIELDS if field.name in signature(cls.given).parameters)
+        cls.fields = (*shared, *vars(cls).get("fields", ()))
 
     @property
     @abstractmethod
@@ -57,16 +75,21 @@ class Question(ABC):
         """About how many things a student must count, test or write, so that papers can be made equal."""
 
     @abstractmethod
-    def setting(self) -> list[Block | str]:
+    def setting(self) -> Setting:
         """What the student is given."""
 
     @abstractmethod
-    def ask(self) -> Iterable[Part[Any]]:
+    def ask(self) -> Parts:
         """The parts, in the order in which they are worked. Their marks are scaled to add up to 10."""
 
     @abstractmethod
-    def working(self) -> Iterable[Block | str]:
+    def working(self) -> Blocks:
         """The worked solution: its tables and its diagram."""
+
+    @property
+    def merit(self) -> Any:
+        """A threshold that somebody leaves out of their own data is chosen to make this greatest."""
+        return 0
 
     @cached_property
     def parts(self) -> Sequence[Part[Any]]:
@@ -110,19 +133,23 @@ class Question(ABC):
         else:
             script.unread.append(str(Unread(text, f"it has no label. {advice_on_labels(self.parts)}")))
 
-    def blank_pictures(self) -> Iterable[Block]:
+    def legend(self) -> Blocks:
+        """The options that an answer names, for where there are no buttons to show them."""
+        return ()
+
+    def blank_pictures(self) -> Blocks:
         """Diagrams for the student to fill in on paper."""
         return ()
 
     def sheet(self) -> Handout:
         """The question as it is set."""
         tasks = [(part.label, part.task, round(part.marks, 2)) for part in self.parts]
-        return Handout([*self.setting(), Table(("part", "task", "marks"), tasks)])
+        return Handout([*self.setting(), *self.legend(), Table(("part", "task", "marks"), tasks)])
 
     def worksheet(self) -> Handout:
         """The question with an empty box for each answer, to print."""
         boxes = (AnswerBox(part.label, part.task, round(part.marks, 2), part.lines) for part in self.parts)
-        return Handout([*self.setting(), *self.blank_pictures(), *boxes])
+        return Handout([*self.setting(), *self.legend(), *self.blank_pictures(), *boxes])
 
     def to_markdown(self) -> str:
         return self.sheet().to_markdown()

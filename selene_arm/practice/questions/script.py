@@ -35,8 +35,9 @@ class Script:
 
 
 def _key(label: str) -> str:
-    """F2, f_2 and F₂ are one label."""
-    return "".join(filter(str.isalnum, plain(label).casefold()))
+    """F2, f_2, F₂, L2 and 2-itemsets are one label."""
+    key = "".join(filter(str.isalnum, plain(label).casefold()))
+    return re.sub(r"^l(\d)$|^(\d)itemsets?$", r"f\1\2", key)
 
 
 def as_text(answer: Any) -> str:
@@ -73,8 +74,7 @@ def read_script(answers: Answers, parts: Sequence[Part[Any]], items: Itemset) ->
 class _ScriptReader:
     def __init__(self, parts: Sequence[Part[Any]], items: Itemset) -> None:
         self.parts, self.vocabulary, self.script = parts, vocabulary(items), Script()
-        self.labels = {_key(alias): part for part in parts for alias in part.aliases}
-        self.labels |= {_key(part.label): part for part in parts}
+        self.labels = {_key(part.label): part for part in parts}
         self.exact_labels = {part.label: part for part in parts}  # Tids(a) is not Tids(A)
 
     def part_named(self, name: str) -> Part[Any] | None:
@@ -117,11 +117,11 @@ class _ScriptReader:
             return None
         if _key(name).startswith("c"):  # the candidates may be the answer, but are working after one
             return part if part.sizes == (size,) and part.label not in self.script.texts else None
-        return part if part.sizes is None or (size in part.sizes and size + 1 in part.sizes) else None
+        return part if part.sizes is None or (size in part.sizes and part.sizes != (size,)) else None
 
     def _stray(self, label: str, text: str) -> None:
         """A level that no part asks for, such as C2, is working."""
-        if re.fullmatch(r"[cfl]\d", _key(label)) or _key(label) in _ABOUT_THE_STUDENT:
+        if re.fullmatch(r"[cf]\d", _key(label)) or _key(label) in _ABOUT_THE_STUDENT:
             self.script.set_aside.append(" ".join(text.split()))
         else:
             self.script.unread.append(

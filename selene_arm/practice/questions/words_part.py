@@ -1,9 +1,7 @@
 """A part that is answered in words, which only a person marks."""
 
 from dataclasses import dataclass
-from typing import ClassVar
 
-from selene_arm.practice.chips import Chip
 from selene_arm.practice.questions.parts import Answer, Grade, Part
 
 
@@ -12,11 +10,8 @@ class WordsPart(Part[str]):
     """`right` is the model answer, if there is one."""
 
     room: int = 8  # lines, on paper
-    by_hand: ClassVar[bool] = True
-
-    @property
-    def example(self) -> str:
-        return "your own words"
+    by_hand = True
+    example = "your own words"
 
     @property
     def lines(self) -> int:
@@ -27,12 +22,6 @@ class WordsPart(Part[str]):
 
     def understand(self, text: str) -> Answer:
         return Answer(text.strip() or None)
-
-    def text(self, value: str) -> str:
-        return value
-
-    def chips(self, value: str) -> list[Chip]:
-        return [Chip(value, value)]
 
     def grade(self, value: str, target: str) -> Grade:
         return Grade(0, value, self.chips(value))

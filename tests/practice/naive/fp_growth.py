@@ -10,7 +10,7 @@ def solve(q):
     found = frequent(q)
     order = sorted((z[0] for z in found if len(z) == 1), key=lambda item: (-found[item,], item))
     paths = [[item for item in order if item in basket] for basket in q.baskets]
-    base = [path[: path.index(q.item)] for path in paths if q.item in path[1:]]
+    base = [path[: path.index(q.suffix)] for path in paths if q.suffix in path[1:]]
     kept = [[item for item in path if count(base, [item]) >= q.min_count] for path in base]
-    ending = {z: n for z, n in found.items() if len(z) > 1 and max(z, key=order.index) == q.item}
+    ending = {z: n for z, n in found.items() if len(z) > 1 and max(z, key=order.index) == q.suffix}
     return [order, nodes(paths), dict(Counter(tuple(sorted(path)) for path in base)), nodes(kept), ending]

@@ -1,17 +1,16 @@
 """Apriori from the baskets to the strong rules."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection
+from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property, partial
-from itertools import combinations, product
+from functools import cached_property
+from itertools import combinations
 from typing import Any, Self
 
-from selene_arm.algorithms.recorder import join_level
-from selene_arm.algorithms.rule_trace import RuleTrace, record_rules
+from selene_arm.algorithms.joins import join_level
+from selene_arm.algorithms.lattice_graph import parents
+from selene_arm.algorithms.rule_trace import RuleTrace
 from selene_arm.algorithms.trace import Fate
-from selene_arm.core.conventions import Conventions
-from selene_arm.core.tables import Block
 from selene_arm.core.text import plural
 from selene_arm.core.thresholds import as_fraction
 from selene_arm.core.types import Counts, Itemset, Split
@@ -20,18 +19,17 @@ from selene_arm.helpers import generate_rules
 from selene_arm.practice.chips import Cause
 from selene_arm.practice.notation.words import vocabulary
 from selene_arm.practice.questions.blocks import Heading, picture
-from selene_arm.practice.questions.data_fields import BASKETS, MIN_CONFIDENCE, MIN_COUNT
 from selene_arm.practice.questions.drawing import CONFIDENCES, Dice
-from selene_arm.practice.questions.hand_sized import counts_to_try
-from selene_arm.practice.questions.list_parts import FourCounts, RulesPart
+from selene_arm.practice.questions.list_parts import FourCounts, ItemsetsPart, RulesPart
 from selene_arm.practice.questions.misconceptions import (
     ALREADY_PRUNED,
     MORE_THAN,
     ONE_ITEM_CONSEQUENTS,
     Misconception,
 )
-from selene_arm.practice.questions.on_baskets import MiningQuestion
-from selene_arm.practice.questions.parts import Own, Part
+from selene_arm.practice.questions.on_baskets import MiningQuestion, one_item_larger
+from selene_arm.practice.questions.parts import Own
+from selene_arm.practice.questions.question import Blocks, Parts, Setting
 from selene_arm.practice.questions.script import Script
 
 NOT_COUNTED = Misconception(
@@ -53,12 +51,9 @@ def _noun(k: int) -> str:
     return {1: "items", 2: "pairs", 3: "triples"}.get(k, f"{k}-itemsets")
 
 
-@dataclass(frozen=True, repr=False)
 class AprioriQuestion(MiningQuestion):
-    kind = "apriori"
     title = "Apriori, from baskets to rules"
     lesson = 7
-    fields = (BASKETS, MIN_COUNT, MIN_CONFIDENCE)
 
     min_confidence: float
     levels: int | None = None  # how many are asked for one by one; without it, as many as the data has
@@ -78,29 +73,15 @@ class AprioriQuestion(MiningQuestion):
             dice.pick(CONFIDENCES if min_confidence is None else [min_confidence]),
             conventions=replace(dice.conventions, order=dice.conventions.order or dice.items),
         )
-        is_full = question.items == dice.items and question.is_worth_setting
-        if not is_full or len(question.rules) not in _RULES_BY_DIFFICULTY[dice.size.step]:
+        n_rules = _RULES_BY_DIFFICULTY[dice.size.step]
+        if not question.if_worth_setting(dice) or len(question.rules) not in n_rules:
             return None
         return replace(question, levels=levels or max(map(len, question.trace.frequent)))
 
-    @classmethod
-    def given(
-        cls,
-        conventions: Conventions,
-        *,
-        baskets: Sequence[Itemset],
-        min_count: int | None = None,
-        min_confidence: float | None = None,
-        levels: int | None = None,
-    ) -> Self:
-        def worth(question: Self) -> tuple[int, int]:
-            n_rules = len(question.rules)
-            return len(question.fates_of_triples) + (2 if 3 <= n_rules <= 12 else 0), -abs(n_rules - 8)
-
-        options = product(
-            counts_to_try(baskets, min_count), CONFIDENCES if min_confidence is None else [min_confidence]
-        )
-        return max((cls(baskets, *option, levels, conventions=conventions) for option in options), key=worth)
+    @property
+    def merit(self) -> tuple[int, int]:
+        n_rules = len(self.rules)
+        return len(self.fates_of_triples) + (2 if 3 <= n_rules <= 12 else 0), -abs(n_rules - 8)
 
     @cached_property
     def rule_traces(self) -> list[RuleTrace]:
@@ -124,11 +105,11 @@ class AprioriQuestion(MiningQuestion):
         candidates = sum(len(level.generated) for level in self.trace.levels)
         return candidates + sum(len(trace.tested) for trace in self.rule_traces)
 
-    def setting(self) -> list[Block | str]:
+    def setting(self) -> Setting:
         strong = self.strong_means(self.min_confidence)
         return [f"Run Apriori. {self.frequent_means} {strong} {self.item_order}", self.baskets_table]
 
-    def working(self) -> Iterator[Block | str]:
+    def working(self) -> Blocks:
         yield Heading("Frequent itemsets")
         yield from (level.candidates_table() for level in self.trace.levels)
         yield picture(lambda: itemset_lattice_diagram(self.trace))
@@ -139,7 +120,7 @@ class AprioriQuestion(MiningQuestion):
     def last_level(self) -> int:
         return max(3, self.levels or max(level.k for level in self.trace.levels if level.generated))
 
-    def ask(self) -> Iterator[Part[Any]]:
+    def ask(self) -> Parts:
         names = [self.conventions.frequent_name(k) for k in range(1, self.last_level + 1)]
         yield self._level_part(1, 1, hint="Count the baskets that hold each item.")
         yield self._level_part(
@@ -158,13 +139,9 @@ class AprioriQuestion(MiningQuestion):
             "List every strong rule.",
             self.rules,
             hint="Split each frequent itemset in every way. Divide its count by that of the left side.",
-            aliases=["Strong rules", "Association rules"],
             follow=lambda own: self._rules_from({z: n for name in names for z, n in own[name].items()}),
             mistakes=self._wrong_rules(),
             why=self._why_strong,
-            cause=lambda rule: self.holding(rule[0])._replace(
-                entries=[tuple(sorted({*rule[0], *rule[1]})), rule[0]]
-            ),
             role="strong",
             counts_of=self.four_counts,
             among=self._rules_to_weigh(),
@@ -172,10 +149,10 @@ class AprioriQuestion(MiningQuestion):
             conventions=self.conventions,
         )
 
-    def _join_prune_and_count(self, k: int) -> Iterator[Part[Any]]:
+    def _join_prune_and_count(self, k: int) -> Parts:
         level, smaller = self.trace.level(k), self.conventions.frequent_name(k - 1)
         joined, pruned = f"C{k}", "Pruned" if k == 3 else f"Pruned {k}"
-        marks = 1 if k == 3 else 0.5
+        marks, below = 1 if k == 3 else 0.5, self.trace.level(k - 1).frequent
         yield self.itemsets_part(
             joined,
             marks,
@@ -184,11 +161,10 @@ class AprioriQuestion(MiningQuestion):
             hint=f"Join two frequent {_noun(k - 1)} only if they agree in all but their last item.",
             follow=lambda own: join_level("prefix", list(own[smaller]), (), self.conventions)[0],
             mistakes={ALREADY_PRUNED: list(level.counts)},
-            why=partial(self._why_joined, k),
-            cause=lambda z: Cause(self._parents(z)),
+            why=self._why_joined,
             role="joined",
             sizes=(k,),
-            among=list(combinations(self.items, k)) if k == 3 else self._one_item_larger(k - 1),
+            among=list(combinations(self.items, k)) if k == 3 else one_item_larger(below, self.items),
         )
         yield self.itemsets_part(
             pruned,
@@ -196,15 +172,11 @@ class AprioriQuestion(MiningQuestion):
             f"Which of those {_noun(k)} does the prune step remove?",
             list(level.pruned),
             hint=f"Leave out each item of a candidate in turn. It goes if what is left is not in {smaller}.",
-            aliases=["Prune", "Pruning", "Pruned 3"] if k == 3 else (),
             follow=lambda own: [
                 z for z in own[joined] if not set(combinations(z, k - 1)) <= set(own[smaller])
             ],
             mistakes={PRUNED_THE_RARE: [z for z in level.generated if z not in level.frequent]},
-            why=partial(self._why_pruned, k),
-            cause=lambda z: Cause(
-                [level.pruned[z]] if z in level.pruned else list(combinations(z, len(z) - 1))
-            ),
+            why=self._why_pruned,
             role="pruned",
             sizes=(k,),
             among=level.generated,
@@ -240,24 +212,13 @@ class AprioriQuestion(MiningQuestion):
         """The last level takes any larger itemsets too."""
         return range(k, k + 1 if k < self.last_level else max(len(self.items), k) + 1)
 
-    def _one_item_larger(self, k: int) -> list[Itemset]:
-        larger = ({*z, item} for z in self.trace.level(k).frequent for item in self.items if item not in z)
-        return sorted({tuple(sorted(z)) for z in larger})
-
-    def _level_part(self, k: int, marks: float, **more: Any) -> Part[Any]:
+    def _level_part(self, k: int, marks: float, **more: Any) -> ItemsetsPart:
         sizes = self._sizes(k)
         return self.frequent_part(
             self.conventions.frequent_name(k),
             marks,
             f"List the frequent {_noun(k)}{', and any larger frequent itemsets' if len(sizes) > 1 else ''}.",
             {z: n for z, n in self.trace.frequent.items() if len(z) in sizes},
-            aliases=[
-                *(f"{letter}{size}" for letter in "FL" for size in sizes),
-                f"Frequent {_noun(k)}",
-                f"Frequent {k}-itemsets",
-                f"{k}-itemsets",
-            ],
-            why=lambda z: self.why_frequent(z) if len(z) in sizes else f"it has {plural(len(z), 'item')}",
             sizes=sizes,
             among=[z for z in self.trace.counts if len(z) in sizes],
             **more,
@@ -270,9 +231,7 @@ class AprioriQuestion(MiningQuestion):
 
     def _rule_traces(self, itemsets: Collection[Itemset], counts: Counts) -> list[RuleTrace]:
         confidence = as_fraction(self.min_confidence)
-        return [
-            record_rules(counts, z, confidence, "simple", self.conventions) for z in itemsets if len(z) > 1
-        ]
+        return [RuleTrace(counts, z, confidence, "simple", self.conventions) for z in itemsets if len(z) > 1]
 
     def _rules_from(self, own: Counts) -> dict[Split, FourCounts]:
         itemsets = [z for z in own if len(z) <= 8]  # a larger one is wrong, and has too many rules to list
@@ -298,27 +257,23 @@ class AprioriQuestion(MiningQuestion):
             MORE_THAN: [rule for rule in self.rules if Fraction(*self.four_counts(rule)[:2]) > least],
         }
 
-    def _parents(self, candidate: Itemset) -> list[Itemset]:
-        ordered = self.conventions.arrange(candidate)
-        return [tuple(sorted((*ordered[:-2], last))) for last in ordered[-2:]]
+    def _why_joined(self, candidate: Itemset) -> Cause:
+        ordered, show = self.conventions.arrange(candidate), self.conventions.show
+        joined = [tuple(sorted((*ordered[:-2], last))) for last in ordered[-2:]]
+        rare = [f", and {show(z)} is not frequent" for z in joined if z not in self.trace.frequent]
+        return Cause(f"its parents are {' and '.join(map(show, joined))}{''.join(rare[:1])}", joined)
 
-    def _why_joined(self, k: int, candidate: Itemset) -> str:
-        if len(candidate) != k:
-            return f"it has {plural(len(candidate), 'item')}"
-        parents, show = self._parents(candidate), self.conventions.show
-        rare = [f", and {show(z)} is not frequent" for z in parents if z not in self.trace.frequent]
-        return f"its parents are {' and '.join(map(show, parents))}{''.join(rare[:1])}"
-
-    def _why_pruned(self, k: int, candidate: Itemset) -> str:
-        level = self.trace.level(k)
-        if candidate in level.pruned:
-            return f"{self.conventions.show(level.pruned[candidate])} is not frequent"
+    def _why_pruned(self, candidate: Itemset) -> Cause:
+        level, smaller = self.trace.level(len(candidate)), list(parents(candidate))
+        if rare := level.pruned.get(candidate):
+            return Cause(f"{self.conventions.show(rare)} is not frequent", [rare])
         if candidate in level.counts:
-            return f"all its {_noun(k - 1)} are frequent, so it must be counted"
-        return f"it is not one of the {_noun(k)} that the join makes"
+            return Cause(f"all its {_noun(level.k - 1)} are frequent, so it must be counted", smaller)
+        return Cause(f"it is not one of the {_noun(level.k)} that the join makes", smaller)
 
-    def _why_strong(self, rule: Split) -> str:
-        both = self.four_counts(rule)[0]
-        if 0 < both < self.min_count:
-            return f"it is not frequent, being in only {plural(both, 'basket')}"
-        return self.why_confident(rule, self.min_confidence)
+    def _why_strong(self, rule: Split) -> Cause:
+        whole = tuple(sorted({*rule[0], *rule[1]}))
+        words = self.why_confident(rule, self.min_confidence)
+        if 0 < (both := self.count(whole)) < self.min_count:
+            words = f"it is not frequent, being in only {plural(both, 'basket')}"
+        return self.holding(rule[0], words)._replace(entries=[whole, rule[0]])

@@ -1,37 +1,34 @@
 """The negative border of what is frequent in a sample, and its check against the whole file."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import combinations
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from selene_arm.algorithms.border import negative_border
 from selene_arm.algorithms.border_trace import BorderTrace
 from selene_arm.core import thresholds
 from selene_arm.core.conventions import Conventions
-from selene_arm.core.tables import Block, Table
+from selene_arm.core.tables import Table
 from selene_arm.core.text import show_items
 from selene_arm.core.types import Counts, Database, Item, Itemset
 from selene_arm.figures.given_border import border_diagram
 from selene_arm.practice.chips import Cause
 from selene_arm.practice.questions.blocks import Heading, picture
 from selene_arm.practice.questions.data_fields import (
-    BASKETS,
-    FREQUENT,
-    MIN_COUNT,
     DataField,
-    lines_field,
+    read_lines,
     read_whole,
 )
 from selene_arm.practice.questions.drawing import Dice
-from selene_arm.practice.questions.hand_sized import require_hand_sized
 from selene_arm.practice.questions.kinds.lattice import LatticeQuestion
 from selene_arm.practice.questions.list_parts import ItemsetsPart
+from selene_arm.practice.questions.making import make_question
 from selene_arm.practice.questions.misconceptions import Misconception
-from selene_arm.practice.questions.on_baskets import maximal_of
-from selene_arm.practice.questions.parts import ChoicePart, NumberPart, Part
-from selene_arm.practice.questions.question import Question
-from selene_arm.tracing import baskets_and_conventions, trace_border
+from selene_arm.practice.questions.on_baskets import maximal_of, one_item_larger
+from selene_arm.practice.questions.parts import ChoicePart, NumberPart
+from selene_arm.practice.questions.question import Blocks, Parts, Question, Setting
+from selene_arm.tracing import trace_border
 
 NO_SINGLES = Misconception(
     "border-without-items", "An item that is not frequent is on the border: the empty set is frequent.", 12
@@ -48,18 +45,18 @@ ONLY_BORDER = Misconception(
 _FINISHED, _AGAIN = "finished", "start again"
 
 
-@dataclass(frozen=True, repr=False)
+def _mined(baskets: Database, min_count: int | None, conventions: Conventions) -> LatticeQuestion:
+    question = make_question(kind="lattice", baskets=baskets, min_count=min_count, conventions=conventions)
+    return cast(LatticeQuestion, question)
+
+
 class BorderQuestion(Question):
     """The sample is given by its baskets, or in an easy question by its maximal itemsets."""
 
-    kind = "border"
     title = "A sample's negative border"
     lesson = 12
     fields = (
-        BASKETS,
-        MIN_COUNT,
-        FREQUENT,
-        lines_field("whole", "All the baskets", "a, b"),
+        DataField("whole", "All the baskets", "a, b", read_lines),
         DataField("whole_min_count", "Their least count", "4", read_whole),
     )
     fewest_items = 6  # five allow only some dozens of easy questions
@@ -70,12 +67,11 @@ class BorderQuestion(Question):
 
     @classmethod
     def draw(cls, dice: Dice, *, min_count: int | None = None) -> Self | None:
-        baskets = dice.baskets()[1:]
-        question = cls.given(dice.conventions, baskets=baskets, min_count=min_count or 2, items=dice.items)
-        border, frequent = question.record.border, question.record.frequent
-        if set(map(len, border)) != {1, 2, 3} or len(frequent) > 3 * len(dice.items):
+        sample = LatticeQuestion(dice.baskets()[1:], min_count or 2, conventions=dice.conventions)
+        record = trace_border(list(sample.trace.frequent), dice.items, conventions=dice.conventions)
+        if set(map(len, record.border)) != {1, 2, 3} or len(record.frequent) > 3 * len(dice.items):
             return None
-        return question if dice.size.step else cls(question.record, conventions=question.conventions)
+        return cls(record, sample if dice.size.step else None, conventions=dice.conventions)
 
     @classmethod
     def given(
@@ -96,19 +92,13 @@ class BorderQuestion(Question):
             raise ValueError(
                 "Pass the sample's baskets and threshold, or else its frequent (or maximal) itemsets."
             )
-        sample = (
-            None
-            if baskets is None
-            else LatticeQuestion.given(conventions, baskets=baskets, min_count=min_count)
-        )
-        if sample:
+        sample = file = None
+        if baskets is not None:
+            sample = _mined(baskets, min_count, conventions)
             frequent, items = list(sample.trace.frequent), {*items, *sample.items}
-        file = None
-        if whole is not None and whole_min_count is not None:
-            all_baskets, own = baskets_and_conventions(whole, None, replace(conventions, ids=()))
-            require_hand_sized(all_baskets)
-            least = thresholds.whole_number(whole_min_count, "whole_min_count", least=1)
-            file = LatticeQuestion.given(own, baskets=all_baskets, min_count=least)
+        if whole is not None:
+            least = thresholds.whole_number(whole_min_count, "whole_min_count")
+            file = _mined(whole, least, replace(conventions, ids=()))
             items = {*items, *file.items}
         record = trace_border(frequent or [], items, conventions=conventions)
         return cls(record, sample, file, conventions=record.conventions)
@@ -129,26 +119,24 @@ class BorderQuestion(Question):
     def work(self) -> int:
         return (len(self.frequent) + len(self.record.border)) * (2 if self.whole else 1)
 
-    def setting(self) -> list[Block | str]:
+    def setting(self) -> Setting:
         stock = show_items(self.conventions.arrange(self.items))
         start = f"Toivonen's algorithm takes a sample of the baskets of a shop that sells {stock}."
         maximal = self.conventions.show_all(self.maximal)
-        blocks: list[Block | str] = [f"{start} The sample's maximal frequent itemsets are {maximal}."]
+        blocks: Setting = [f"{start} The sample's maximal frequent itemsets are {maximal}."]
         if self.sample:
             means = replace(self.sample, as_written=self.as_written).frequent_means
             blocks = [f"{start} This is the sample. {means}", self.sample.baskets_table]
         if self.whole:
-            blocks += [f"This is the whole file. {self.whole.frequent_means}", self.whole.baskets_table]
+            return [*blocks, f"This is the whole file. {self.whole.frequent_means}", self.whole.baskets_table]
         return blocks
 
     def conversions(self) -> Iterable[str]:
         return replace(self.sample, as_written=self.as_written).conversions() if self.sample else ()
 
-    def ask(self) -> Iterator[Part[Any]]:
+    def ask(self) -> Parts:
         frequent, border = self.frequent, self.record.border
-        one_more = sorted(
-            {tuple(sorted({*z, item})) for z in [(), *frequent] for item in self.items}.difference(frequent)
-        )
+        one_more = [z for z in one_item_larger([(), *frequent], self.items) if z not in frequent]
         shared: dict[str, Any] = {
             "items": self.items,
             "conventions": self.conventions,
@@ -157,9 +145,8 @@ class BorderQuestion(Question):
         task = "List the itemsets that are frequent in the sample."
         if self.sample:
             hint = "Work up from the single items, as Apriori does."
-            yield self.sample.frequent_part(
-                "Frequent", 4, task, self.sample.trace.frequent, hint=hint, **shared
-            )
+            counts = self.sample.trace.frequent
+            yield self.sample.frequent_part("Frequent", 4, task, counts, hint=hint, **shared)
         else:
             yield ItemsetsPart(
                 "Frequent",
@@ -169,8 +156,7 @@ class BorderQuestion(Question):
                 hint="List the subsets of each maximal itemset.",
                 mistakes={NO_SUBSETS: self.maximal},
                 role="frequent",
-                cause=lambda z: Cause([other for other in self.maximal if set(z) <= set(other)]),
-                why=lambda z: f"it lies within {'a' if z in frequent else 'no'} maximal itemset",
+                why=self._why_frequent,
                 **shared,
             )
         yield ItemsetsPart(
@@ -179,11 +165,9 @@ class BorderQuestion(Question):
             "List the negative border.",
             border,
             hint="An itemset is on it if it is not frequent, but all its subsets are.",
-            aliases=["Negative border"],
-            follow=lambda own: list(negative_border(set(own["Frequent"]), list(combinations(self.items, 1)))),
+            follow=lambda own: negative_border(set(own["Frequent"]), list(combinations(self.items, 1))),
             mistakes={NO_SINGLES: [z for z in border if len(z) > 1], ONE_SUBSET: one_more},
-            why=self._why,
-            cause=self._cause,
+            why=self._why_on_border,
             role="rare",
             **shared,
         )
@@ -200,11 +184,12 @@ class BorderQuestion(Question):
         if self.whole:
             yield from self._ask_about_the_pass(self.whole, shared)
 
-    def _ask_about_the_pass(self, whole: LatticeQuestion, shared: dict[str, Any]) -> Iterator[Part[Any]]:
+    def _ask_about_the_pass(self, whole: LatticeQuestion, shared: dict[str, Any]) -> Parts:
         def frequent_of(itemsets: Iterable[Itemset]) -> Counts:
             return {z: whole.trace.frequent[z] for z in itemsets if z in whole.trace.frequent}
 
-        def part(label: str, source: str, itemsets: Sequence[Itemset], which: str) -> Part[Any]:
+        def part(label: str, source: str, itemsets: Sequence[Itemset], which: str) -> ItemsetsPart:
+            elsewhere = f"it is not among those {which}"
             return whole.frequent_part(
                 label,
                 3,
@@ -212,8 +197,8 @@ class BorderQuestion(Question):
                 frequent_of(itemsets),
                 hint="Count each of them in all the baskets.",
                 follow=lambda own: frequent_of(own[source]),
-                cause=None,  # the baskets that can be lit are the sample's
-                why=lambda z: whole.why_frequent(z) if z in itemsets else f"it is not among those {which}",
+                # It lights nothing, since the baskets on show are the sample's.
+                why=lambda z: Cause(whole.why_frequent(z).words if z in itemsets else elsewhere),
                 **shared,
             )
 
@@ -230,18 +215,19 @@ class BorderQuestion(Question):
             why="It has finished only if nothing on the border is frequent in the whole file.",
         )
 
-    def _why(self, itemset: Itemset) -> str:
-        if itemset in self.frequent:
-            return "it is frequent in the sample"
+    def _why_frequent(self, itemset: Itemset) -> Cause:
+        above = [z for z in self.maximal if set(itemset) <= set(z)]
+        return Cause(f"it lies within {'a' if above else 'no'} maximal itemset", above)
+
+    def _why_on_border(self, itemset: Itemset) -> Cause:
         if missing := self.record.missing_subset(itemset):
-            return f"its subset {self.conventions.show(missing)} is not frequent"
-        return "it is not frequent, though all its subsets are"
+            return Cause(f"its subset {self.conventions.show(missing)} is not frequent", [missing])
+        below = list(filter(None, self.record.immediate_subsets(itemset)))
+        if itemset in self.frequent:
+            return Cause("it is frequent in the sample", below)
+        return Cause("it is not frequent, though all its subsets are", below)
 
-    def _cause(self, itemset: Itemset) -> Cause:
-        missing = self.record.missing_subset(itemset)
-        return Cause([missing] if missing else list(filter(None, self.record.immediate_subsets(itemset))))
-
-    def working(self) -> Iterator[Block | str]:
+    def working(self) -> Blocks:
         yield Heading("Working")
         yield from self.record.worked().parts
         yield picture(lambda: border_diagram(self.record))

@@ -1,26 +1,22 @@
 """Join and prune from a given F_k, with no baskets."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable
 from functools import partial
 from itertools import combinations
-from typing import Any, Self
+from typing import Self
 
 from selene_arm.algorithms.apriori import prune
-from selene_arm.algorithms.candidate_trace import CandidateTrace, record_candidates
+from selene_arm.algorithms.candidate_trace import CandidateTrace
 from selene_arm.core.conventions import Conventions
-from selene_arm.core.tables import Block
-from selene_arm.core.text import plural, show_items
+from selene_arm.core.text import show_items
 from selene_arm.core.types import Database, Item, Itemset
 from selene_arm.figures.candidates import candidates_diagram
 from selene_arm.practice.chips import Cause
 from selene_arm.practice.questions.blocks import Heading, picture
-from selene_arm.practice.questions.data_fields import FREQUENT
 from selene_arm.practice.questions.drawing import Dice
 from selene_arm.practice.questions.list_parts import ItemsetsPart
 from selene_arm.practice.questions.misconceptions import ALREADY_PRUNED, Misconception
-from selene_arm.practice.questions.parts import Part
-from selene_arm.practice.questions.question import Question
+from selene_arm.practice.questions.question import Blocks, Parts, Question, Setting
 from selene_arm.tracing import trace_candidates
 
 ANY_OVERLAP = Misconception(
@@ -38,16 +34,13 @@ _JOINS = {
 }
 
 
-@dataclass(frozen=True, repr=False)
 class CandidatesQuestion(Question):
-    kind = "candidates"
     title = "Join and prune"
     lesson = 4
-    fields = (FREQUENT,)
     fewest_items = 6  # five allow only some dozens of questions
 
     record: CandidateTrace
-    frequent_items: Itemset
+    items: Itemset = ()  # the frequent ones
 
     @classmethod
     def draw(cls, dice: Dice, *, join: str = "prefix") -> Self | None:
@@ -61,12 +54,8 @@ class CandidatesQuestion(Question):
     def given(
         cls, conventions: Conventions, *, frequent: Database, join: str = "prefix", items: Iterable[Item] = ()
     ) -> Self:
-        record = trace_candidates(frequent, join, items=(items := list(items)), conventions=conventions)
+        record = trace_candidates(frequent, join, items=list(items), conventions=conventions)
         return cls(record, tuple(sorted(set(items).union(*record.frequent))), conventions=record.conventions)
-
-    @property
-    def items(self) -> Itemset:
-        return self.frequent_items
 
     @property
     def work(self) -> int:
@@ -76,7 +65,7 @@ class CandidatesQuestion(Question):
     def _name(self) -> str:
         return self.conventions.frequent_name(self.record.k - 1)
 
-    def setting(self) -> list[Block | str]:
+    def setting(self) -> Setting:
         order = show_items(self.conventions.arrange(self.items))
         return [
             f"The frequent items are {order}, in that order. {self._name} holds these itemsets:",
@@ -84,29 +73,27 @@ class CandidatesQuestion(Question):
             f"Make the candidates of size {self.record.k}. {_JOINS[self.record.join]}",
         ]
 
-    def ask(self) -> Iterator[Part[Any]]:
+    def ask(self) -> Parts:
         record, frequent = self.record, set(self.record.frequent)
+        loose = CandidateTrace(frequent, self.items, "any_overlap", self.conventions).generated
         part = partial(
             ItemsetsPart,
             items=self.items,
             conventions=self.conventions,
             sizes=(record.k,),
             why=self._why,
-            cause=self._cause,
+            among=sorted({*loose, *record.generated}),
         )
         arranged = set(map(self.conventions.arrange, frequent))
-        loose = record_candidates(frequent, self.items, "any_overlap", self.conventions).generated
         yield part(
             "Joined",
             4,
             "List the candidates that the join makes, before pruning.",
             record.generated,
             hint="Write each itemset in the given order. " + _JOINS[record.join],
-            aliases=["Join", "Generated"],
             role="joined",
             mistakes={ALREADY_PRUNED: record.kept}
             | ({ANY_OVERLAP: loose} if record.join == "prefix" else {}),
-            among=sorted({*loose, *record.generated}),
         )
         yield part(
             "Pruned",
@@ -114,13 +101,11 @@ class CandidatesQuestion(Question):
             "Which of them does the prune step remove?",
             list(record.pruned),
             hint=f"Leave out each item of a candidate in turn. What is left must always be in {self._name}.",
-            aliases=["Prune", "Removed"],
             follow=lambda own: sorted(set(own["Joined"]).difference(prune(own["Joined"], frequent))),
             mistakes={
                 ONE_SUBSET: [z for z in record.generated if record.conventions.arrange(z)[1:] not in arranged]
             },
             role="pruned",
-            among=record.generated,
         )
         yield part(
             "Kept",
@@ -128,29 +113,19 @@ class CandidatesQuestion(Question):
             "Which are left to be counted?",
             record.kept,
             hint="Those that were joined and not pruned.",
-            aliases=["Left", "After pruning"],
             follow=lambda own: [z for z in own["Joined"] if z not in own["Pruned"]],
-            among=record.generated,
         )
 
-    def _why(self, candidate: Itemset) -> str:
+    def _why(self, candidate: Itemset) -> Cause:
         record, show = self.record, self.conventions.show
-        if len(candidate) != record.k:
-            return f"it has {plural(len(candidate), 'item')}"
         if candidate not in record.generated:
-            return f"this join makes it from nothing in {self._name}"
+            return Cause(f"this join makes it from nothing in {self._name}")
         made = f"it is joined from {' and '.join(map(show, record.parents(candidate)))}"
-        if candidate in record.kept:
-            return f"{made}, and all its subsets are in {self._name}"
-        return f"{made}, and then pruned because {self._name} lacks {show(record.pruned[candidate][0])}"
+        if lacking := record.pruned.get(candidate):
+            return Cause(f"{made}, and then pruned because {self._name} lacks {show(lacking[0])}", lacking)
+        return Cause(f"{made}, and all its subsets are in {self._name}", record.parents(candidate))
 
-    def _cause(self, candidate: Itemset) -> Cause:
-        """The subsets that prune it, or else those that it is joined from."""
-        if candidate not in self.record.generated:
-            return Cause()
-        return Cause(self.record.pruned.get(candidate) or self.record.parents(candidate))
-
-    def working(self) -> Iterator[Block | str]:
+    def working(self) -> Blocks:
         yield Heading("Working")
         yield from self.record.worked().parts
         yield picture(lambda: candidates_diagram(self.record))

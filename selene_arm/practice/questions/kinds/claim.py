@@ -1,29 +1,26 @@
 """Whether a claim always holds: uphold it with its reason, or break it with a few baskets."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
 from selene_arm.core.conventions import Conventions
-from selene_arm.core.tables import Block, Handout, Table
+from selene_arm.core.tables import Table
 from selene_arm.core.types import Item, Itemset
 from selene_arm.practice.questions.baskets_part import BasketsPart
 from selene_arm.practice.questions.blocks import Heading
 from selene_arm.practice.questions.claims import CLAIMS, LESSONS, LETTERS
 from selene_arm.practice.questions.data_fields import DataField
 from selene_arm.practice.questions.drawing import Dice
-from selene_arm.practice.questions.parts import Part
-from selene_arm.practice.questions.question import Question
+from selene_arm.practice.questions.question import Blocks, Parts, Question, Setting
 
 _LAST_LESSON = (3, 5, max(LESSONS))  # whose claims are set, at each difficulty
 
 
-@dataclass(frozen=True, repr=False)
 class ClaimQuestion(Question):
-    kind = "claim"
     title = "Does it always hold?"
     lesson = 2
+    work = 10
     fields = (DataField("claim", "The claim's name", "transitive"),)
 
     claim: str  # its name
@@ -55,24 +52,16 @@ class ClaimQuestion(Question):
     def items(self) -> Itemset:
         return self._part.items
 
-    @property
-    def work(self) -> int:
-        return 10
+    def setting(self) -> Setting:
+        return self._part.statement
 
-    def setting(self) -> list[Block | str]:
-        return [*self._part.statement]
-
-    def ask(self) -> Iterator[Part[Any]]:
+    def ask(self) -> Parts:
         yield self._part
 
-    def blank_pictures(self) -> list[Block]:
-        return [self._part.reasons_table]
+    def legend(self) -> Blocks:
+        yield self._part.reasons_table
 
-    def sheet(self) -> Handout:
-        *setting, tasks = super().sheet().parts
-        return Handout([*setting, self._part.reasons_table, tasks])
-
-    def working(self) -> Iterator[Block | str]:
+    def working(self) -> Blocks:
         part, baskets = self._part, self._part.example_baskets
         yield Heading("It always holds" if part.claim.because else "It can fail")
         yield part.proof

@@ -1,19 +1,17 @@
 """Which frequent itemsets are closed, and which are maximal."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import cached_property
-from typing import Any
+from operator import gt, lt
 
-from selene_arm.algorithms.closed_trace import ClosedTrace, record_closed
-from selene_arm.core.tables import Block
-from selene_arm.core.types import Counts, Itemset
+from selene_arm.algorithms.closed_trace import ClosedTrace
+from selene_arm.core.types import Counts, Item, Itemset
 from selene_arm.figures.itemset_lattice import itemset_lattice_diagram
 from selene_arm.practice.chips import Cause
 from selene_arm.practice.questions.blocks import Heading, picture
 from selene_arm.practice.questions.misconceptions import Misconception
 from selene_arm.practice.questions.on_baskets import MiningQuestion, maximal_of
-from selene_arm.practice.questions.parts import Part
+from selene_arm.practice.questions.question import Blocks, Parts, Setting
 
 MIXED_UP = Misconception(
     "closed-or-maximal",
@@ -28,19 +26,19 @@ ONLY_LONGEST = Misconception(
 )
 
 
-def _closed(counts: Counts) -> Counts:
-    return {z: n for z, n in counts.items() if not any(set(z) < set(s) and n == m for s, m in counts.items())}
+def _unmatched(counts: Counts, related: Callable[[set[Item], set[Item]], bool]) -> Counts:
+    """The itemsets that are not so related to another with the same count."""
+    matched = {z for z, n in counts.items() for s, m in counts.items() if n == m and related(set(z), set(s))}
+    return {z: n for z, n in counts.items() if z not in matched}
 
 
-@dataclass(frozen=True, repr=False)
 class ClosedMaximalQuestion(MiningQuestion):
-    kind = "closed_maximal"
     title = "Closed and maximal itemsets"
     lesson = 9
 
     @cached_property
     def record(self) -> ClosedTrace:
-        return record_closed(self.trace)
+        return ClosedTrace(self.trace)
 
     @property
     def is_worth_setting(self) -> bool:
@@ -52,22 +50,18 @@ class ClosedMaximalQuestion(MiningQuestion):
     def work(self) -> int:
         return len(self.trace.counts) + 2 * len(self.trace.frequent)
 
-    def setting(self) -> list[Block | str]:
+    def setting(self) -> Setting:
         return [self.frequent_means, self.baskets_table]
 
-    def ask(self) -> Iterator[Part[Any]]:
+    def ask(self) -> Parts:
         frequent = self.trace.frequent
         closed, maximal = ([z for z in some if z] for some in (self.record.closed, self.record.maximal))
-        by_subsets = [
-            z for z, n in frequent.items() if not any(set(s) < set(z) and n == m for s, m in frequent.items())
-        ]
-        hint = "Work up from the single items, as Apriori does. You will need the counts."
         yield self.frequent_part(
             "Frequent",
             4,
             "List the frequent itemsets, with their counts.",
             frequent,
-            hint=hint,
+            hint="Work up from the single items, as Apriori does. You will need the counts.",
             needs_counts=True,
         )
         yield self.itemsets_part(
@@ -76,12 +70,9 @@ class ClosedMaximalQuestion(MiningQuestion):
             "Which of them are closed?",
             closed,
             hint="Can an item be added without losing a basket? Then it is not closed.",
-            aliases=["Closed frequent"],
-            follow=lambda own: _closed(own["Frequent"]),
-            mistakes={MIXED_UP: maximal, LOOKED_DOWN: by_subsets},
+            follow=lambda own: _unmatched(own["Frequent"], lt),
+            mistakes={MIXED_UP: maximal, LOOKED_DOWN: _unmatched(frequent, gt)},
             why=lambda z: self._why(z, self.record.equal_superset, "has the same count"),
-            cause=lambda z: self._cause(z, self.record.equal_superset),
-            among=list(frequent),
         )
         yield self.itemsets_part(
             "Maximal",
@@ -89,27 +80,22 @@ class ClosedMaximalQuestion(MiningQuestion):
             "Which of them are maximal?",
             maximal,
             hint="Can an item be added so that it stays frequent? Then it is not maximal.",
-            aliases=["Maximal frequent"],
             follow=lambda own: {z: own["Frequent"][z] for z in maximal_of(own["Frequent"])},
             mistakes={
                 MIXED_UP: closed,
                 ONLY_LONGEST: [z for z in maximal if len(z) == max(map(len, maximal))],
             },
             why=lambda z: self._why(z, self.record.frequent_superset, "is frequent"),
-            cause=lambda z: self._cause(z, self.record.frequent_superset),
-            among=list(frequent),
         )
 
-    def _why(self, itemset: Itemset, witnesses: dict[Itemset, Itemset], what: str) -> str:
+    def _why(self, itemset: Itemset, witnesses: dict[Itemset, Itemset], what: str) -> Cause:
         if itemset not in self.trace.frequent:
             return self.why_frequent(itemset)
-        witness = witnesses.get(itemset)
-        return f"{self.conventions.show(witness)} {what}" if witness else f"no superset {what}"
+        if witness := witnesses.get(itemset):
+            return Cause(f"{self.conventions.show(witness)} {what}", [witness])
+        return self.holding(itemset, f"no superset {what}")
 
-    def _cause(self, itemset: Itemset, witnesses: dict[Itemset, Itemset]) -> Cause:
-        return Cause([witnesses[itemset]]) if itemset in witnesses else self.holding(itemset)
-
-    def working(self) -> Iterator[Block | str]:
+    def working(self) -> Blocks:
         yield Heading("Working")
         yield from self.record.worked().parts
         marks = {"closed": self.record.closed, "maximal": self.record.maximal}

@@ -1,15 +1,15 @@
 """A constraint on prices: which class it is in, and what pruning by it saves or loses."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import product
-from typing import Any, Self
+from typing import Self
 
 from selene_arm.algorithms.brute_force import subsets
 from selene_arm.algorithms.census import Census
-from selene_arm.algorithms.constraint_trace import ConstraintTrace, record_constraint
+from selene_arm.algorithms.constraint_trace import ConstraintTrace
 from selene_arm.algorithms.constraints import (
     AGGREGATES,
     ANTI_MONOTONE,
@@ -19,18 +19,18 @@ from selene_arm.algorithms.constraints import (
     show_price,
 )
 from selene_arm.core.conventions import Conventions
-from selene_arm.core.tables import Block, Table
+from selene_arm.core.tables import Table
 from selene_arm.core.text import show_item
 from selene_arm.core.types import Item, Itemset, Threshold
 from selene_arm.figures.constraint_lattice import ConstraintLattice
 from selene_arm.practice.chips import Cause
 from selene_arm.practice.questions.blocks import Heading, picture
-from selene_arm.practice.questions.data_fields import BASKETS, MIN_COUNT, DataField
+from selene_arm.practice.questions.data_fields import DataField
 from selene_arm.practice.questions.drawing import Dice
-from selene_arm.practice.questions.hand_sized import counts_to_try
 from selene_arm.practice.questions.misconceptions import Misconception
 from selene_arm.practice.questions.on_baskets import MiningQuestion
-from selene_arm.practice.questions.parts import ChoicePart, Part
+from selene_arm.practice.questions.parts import ChoicePart
+from selene_arm.practice.questions.question import Blocks, Parts, Setting
 
 FORGOT_THE_CONSTRAINT = Misconception(
     "constraint-ignored", "An itemset is wanted only if it is frequent and also meets the constraint.", 15
@@ -58,14 +58,10 @@ def _read_prices(text: str, items: Itemset) -> dict[Item, Fraction]:
         ) from None
 
 
-@dataclass(frozen=True, repr=False)
 class ConstraintQuestion(MiningQuestion):
-    kind = "constraint"
     title = "Pruning by a constraint"
     lesson = 15
     fields = (
-        BASKETS,
-        MIN_COUNT,
         DataField(
             "prices", "Prices", "bread: 2, cereal: 4, cheese: 6, eggs: 3, milk: 1, yogurt: 2", _read_prices
         ),
@@ -82,24 +78,20 @@ class ConstraintQuestion(MiningQuestion):
         shape = dice.pick([shape for shape in shapes if shape.kind == kind])
         constraint = replace(shape, bound=Fraction(round(shape.value(dice.basket(0.4)))))
         min_count = min_count or dice.pick(dice.size.min_counts)
-        question = cls(dice.baskets(), min_count, constraint, conventions=dice.conventions)
-        return question if question.items == dice.items and question.is_worth_setting else None
+        return cls(dice.baskets(), min_count, constraint, conventions=dice.conventions).if_worth_setting(dice)
 
     @classmethod
-    def given(  # type: ignore[override]
+    def given(
         cls,
         conventions: Conventions,
         *,
         baskets: Sequence[Itemset],
         prices: Mapping[Item, Threshold],
         constraint: str,
-        min_count: int | None = None,
+        min_count: int,
     ) -> Self:
         condition = Constraint.of(constraint, prices, sorted(set().union(*baskets)))
-        options = (
-            cls(baskets, n, condition, conventions=conventions) for n in counts_to_try(baskets, min_count)
-        )
-        return max(options, key=lambda question: question.is_worth_setting)
+        return cls(baskets, min_count, condition, conventions=conventions)
 
     @cached_property
     def census(self) -> Census:
@@ -108,7 +100,7 @@ class ConstraintQuestion(MiningQuestion):
     @cached_property
     def record(self) -> ConstraintTrace:
         """The run that prunes by the constraint, whether or not it may."""
-        return record_constraint(self.census, self.trace, self.constraint, "subsets")
+        return ConstraintTrace(self.census, self.trace, self.constraint, "subsets")
 
     @property
     def wanted(self) -> dict[Itemset, int]:
@@ -124,13 +116,13 @@ class ConstraintQuestion(MiningQuestion):
     def work(self) -> int:
         return len(self.trace.counts) + len(self.trace.frequent)
 
-    def setting(self) -> list[Block | str]:
+    def setting(self) -> Setting:
         items = self.conventions.arrange(self.items)
         prices = [(show_item(item), show_price(self.constraint.prices[item])) for item in items]
         wanted = f"It is wanted if it is frequent and its prices meet the constraint {self.constraint}."
         return [f"{self.frequent_means} {wanted}", self.baskets_table, Table(("item", "price"), prices)]
 
-    def ask(self) -> Iterator[Part[Any]]:
+    def ask(self) -> Parts:
         constraint, record = self.constraint, self.record
         yield ChoicePart(
             "Class",
@@ -161,24 +153,23 @@ class ConstraintQuestion(MiningQuestion):
             hint="A candidate is made only if all its subsets were kept.",
             follow=lambda own: [z for z in own["Wanted"] if self._failing_subset(z) is None],
             why=self._why_found,
-            cause=lambda z: Cause([failing]) if (failing := self._failing_subset(z)) else self.holding(z),
-            among=list(self.trace.frequent),
         )
 
     def _failing_subset(self, itemset: Itemset) -> Itemset | None:
         return next((z for z in subsets(itemset) if not self.constraint.holds(z)), None)
 
-    def _why_wanted(self, itemset: Itemset) -> str:
+    def _why_wanted(self, itemset: Itemset) -> Cause:
         price = f"its {self.constraint.aggregate} is {show_price(self.constraint.value(itemset))}"
-        return f"{self.why_frequent(itemset)}, and {price}"
+        return self.holding(itemset, f"{self.why_frequent(itemset).words}, and {price}")
 
-    def _why_found(self, itemset: Itemset) -> str:
+    def _why_found(self, itemset: Itemset) -> Cause:
         if itemset not in self.wanted:
             return self._why_wanted(itemset)
-        failing = self._failing_subset(itemset)
-        return f"{self.conventions.show(failing)} was dropped" if failing else "none of its subsets fails"
+        if failing := self._failing_subset(itemset):
+            return Cause(f"{self.conventions.show(failing)} was dropped", [failing])
+        return self.holding(itemset, "none of its subsets fails")
 
-    def working(self) -> Iterator[Block | str]:
+    def working(self) -> Blocks:
         yield Heading("Working")
         yield f"{self.constraint} is {self.constraint.kind}. {_WHY[self.constraint.kind]}"
         yield self.record.whole_table()

@@ -2,21 +2,19 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any, Self
 
 from selene_arm.core.conventions import Conventions
 from selene_arm.core.measures import measure_named
-from selene_arm.core.tables import Block, Table
+from selene_arm.core.tables import Table
 from selene_arm.core.types import Itemset
 from selene_arm.figures.contingency_table import mosaic_diagram
 from selene_arm.helpers import rule_counts
 from selene_arm.practice.questions.blocks import Heading, picture
-from selene_arm.practice.questions.data_fields import BASKETS, RULE
 from selene_arm.practice.questions.drawing import Dice
-from selene_arm.practice.questions.kinds.measures import MeasuresQuestion, lift_by_shares, verdict_part
+from selene_arm.practice.questions.kinds.measures import best_rule, lifts_by_shares, verdict_part
 from selene_arm.practice.questions.misconceptions import (
     DIVIDED_BY_CONSEQUENT,
     DIVIDED_BY_N,
@@ -24,8 +22,8 @@ from selene_arm.practice.questions.misconceptions import (
     Misconception,
 )
 from selene_arm.practice.questions.on_baskets import rule_of
-from selene_arm.practice.questions.parts import NumberPart, Part
-from selene_arm.practice.questions.question import Question
+from selene_arm.practice.questions.parts import NumberPart, Own
+from selene_arm.practice.questions.question import Blocks, Parts, Question, Setting
 from selene_arm.results.contingency import ContingencyTable
 
 ONE_CELL = Misconception("chi-squared-one-cell", "χ² adds up all four cells, not only the one with both.", 9)
@@ -54,14 +52,6 @@ _MEASURES = {
     "phi": ("Phi", "({a} × {d} − {b} × {c}) / √({x} × ({n} − {x}) × {y} × ({n} − {y}))"),
     "chi_squared": ("Chi-squared", "{terms}"),
 }
-_ALIASES = {
-    "chi_squared": ["χ²", "χ2", "chi2", "chi-square"],
-    "phi": ["φ"],
-    "kulczynski": ["Kulc"],
-    "cosine": ["cos"],
-    "lift": ["interest"],
-    "confidence": ["conf"],
-}
 _IN_A_SENTENCE = {
     "chi_squared": "χ²",
     "phi": "φ",
@@ -78,12 +68,10 @@ _BY_DIFFICULTY = (
 )
 
 
-@dataclass(frozen=True, repr=False)
 class ContingencyQuestion(Question):
-    kind = "contingency"
     title = "Measures from a contingency table"
     lesson = 9
-    fields = (BASKETS, RULE)
+    items = ()
 
     table: ContingencyTable
     measures: Sequence[str]
@@ -111,9 +99,7 @@ class ContingencyQuestion(Question):
     ) -> Self:
         """With a table, which may be given as its two rows, `rule` names the sides."""
         if table is None and baskets is not None:
-            sides = (
-                rule_of(rule, baskets) if rule else MeasuresQuestion.given(conventions, baskets=baskets).rule
-            )
+            sides = rule_of(rule, baskets) if rule else best_rule(baskets)
             table = ContingencyTable.of_counts(*rule_counts(baskets, sides), *map(conventions.show, sides))
         elif baskets is not None or table is None:
             raise ValueError(_PASS_A_TABLE)
@@ -133,14 +119,10 @@ class ContingencyQuestion(Question):
         return cls(table, list(dict.fromkeys(measures or usual)), conventions=conventions)
 
     @property
-    def items(self) -> Itemset:
-        return ()
-
-    @property
     def work(self) -> int:
         return 2 + len(self.measures) + (8 if "chi_squared" in self.measures else 0)
 
-    def setting(self) -> list[Block | str]:
+    def setting(self) -> Setting:
         return [
             f"This table counts baskets. Measure the rule {self.table.x_name} → {self.table.y_name}.",
             self.table.table(),
@@ -152,7 +134,7 @@ class ContingencyQuestion(Question):
         expected = expected_both, x - expected_both, y - expected_both, n - x - y + expected_both
         return list(zip(self.table.cells, expected, strict=True))
 
-    def ask(self) -> Iterator[Part[Any]]:
+    def ask(self) -> Parts:
         (a, b, c, d), (_, x, y, n) = self.table.cells, self.table.counts
         expected = Fraction(x * y, n)
         task = "How many baskets would hold both, if the two were independent?"
@@ -161,7 +143,7 @@ class ContingencyQuestion(Question):
 
         cells = self._cells(expected)
         terms = " + ".join(f"({o} − {float(e):.6g})²/{float(e):.6g}" for o, e in cells)
-        follow: dict[str, Callable[[Mapping[str, Any]], Any]] = {
+        follow: dict[str, Callable[[Own], Any]] = {
             "lift": lambda own: a / Fraction(own["Expected"]),
             "chi_squared": lambda own: sum(
                 (o - e) ** 2 / e for o, e in self._cells(Fraction(own["Expected"]))
@@ -176,14 +158,11 @@ class ContingencyQuestion(Question):
                 OVER_OBSERVED: sum((o - e) ** 2 / o for o, e in cells if o),
             },
         }
-        lift_routes = lift_by_shares(
-            lambda own: (
-                own.get("Support", Fraction(a, n)),
-                own.get("Confidence", Fraction(a, x)),
-                Fraction(x, n),
-                Fraction(y, n),
-            )
-        )
+
+        def other_lifts(own: Own) -> Iterator[Fraction]:
+            support, confidence = own.get("Support", Fraction(a, n)), own.get("Confidence", Fraction(a, x))
+            return lifts_by_shares(support, confidence, Fraction(x, n), Fraction(y, n))
+
         for name in self.measures:
             label, arithmetic = _MEASURES[name]
             yield NumberPart(
@@ -193,9 +172,8 @@ class ContingencyQuestion(Question):
                 getattr(self.table, name),
                 working=arithmetic.format(a=a, b=b, c=c, d=d, x=x, y=y, n=n, terms=terms),
                 hint=measure_named(name).meaning,
-                aliases=_ALIASES.get(name, ()),
                 follow=follow.get(name),
-                other_routes=lift_routes if name == "lift" else (),
+                other_routes=other_lifts if name == "lift" else lambda own: (),
                 most=1 if name in ("support", "confidence") else math.inf,
                 mistakes=mistakes.get(name, {}),
             )
@@ -204,7 +182,7 @@ class ContingencyQuestion(Question):
             *names, a / expected, lambda own: own["Lift"] if "Lift" in own else follow["lift"](own)
         )
 
-    def working(self) -> Iterator[Block | str]:
+    def working(self) -> Blocks:
         yield Heading("Working")
         sums = [(p.label, p.working, float(p.right)) for p in self.parts if isinstance(p, NumberPart)]
         yield Table(("measure", "arithmetic", "value"), sums)

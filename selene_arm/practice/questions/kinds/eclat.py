@@ -1,14 +1,11 @@
 """Eclat: tid-lists or diffsets, and how they are combined."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Container
+from dataclasses import replace
 from functools import cached_property
-from itertools import permutations
 from typing import Any, Self
 
-from selene_arm.algorithms.eclat_trace import Combination, EclatTrace, record_eclat
-from selene_arm.core.conventions import Conventions
-from selene_arm.core.tables import Block
+from selene_arm.algorithms.eclat_trace import Combination, EclatTrace
 from selene_arm.core.text import show_items
 from selene_arm.core.types import Counts, Itemset
 from selene_arm.figures.tid_lists import eclat_tree_diagram
@@ -18,7 +15,8 @@ from selene_arm.practice.questions.drawing import Dice
 from selene_arm.practice.questions.list_parts import NamesPart
 from selene_arm.practice.questions.misconceptions import Misconception
 from selene_arm.practice.questions.on_baskets import MiningQuestion
-from selene_arm.practice.questions.parts import Part
+from selene_arm.practice.questions.parts import Own
+from selene_arm.practice.questions.question import Blocks, Parts, Setting
 
 UNION = Misconception(
     "tid-list-union", "A basket must be on both lists, so they are intersected and not merged.", 13
@@ -28,9 +26,7 @@ WRONG_WAY = Misconception(
 )
 
 
-@dataclass(frozen=True, repr=False)
 class EclatQuestion(MiningQuestion):
-    kind = "eclat"
     title = "Eclat"
     lesson = 13
 
@@ -39,24 +35,12 @@ class EclatQuestion(MiningQuestion):
     @classmethod
     def draw(cls, dice: Dice, *, min_count: int | None = None, form: str | None = None) -> Self | None:
         question = super().draw(dice, min_count=min_count)
-        return question and replace(
-            question, form=form or ("diffsets" if dice.size.step == 2 else "tid-lists")
-        )
-
-    @classmethod
-    def given(
-        cls,
-        conventions: Conventions,
-        *,
-        baskets: Sequence[Itemset],
-        min_count: int | None = None,
-        form: str = "tid-lists",
-    ) -> Self:
-        return replace(super().given(conventions, baskets=baskets, min_count=min_count), form=form)
+        form = form or ("diffsets" if dice.size.step == 2 else "tid-lists")
+        return question and replace(question, form=form)
 
     @cached_property
     def record(self) -> EclatTrace:
-        return record_eclat(self.baskets, self.min_count, self.form, self.conventions)
+        return EclatTrace(self.baskets, self.min_count, self.form, self.conventions)
 
     @property
     def is_worth_setting(self) -> bool:
@@ -67,7 +51,7 @@ class EclatQuestion(MiningQuestion):
     def work(self) -> int:
         return len(self.items) + len(self.record.steps)
 
-    def setting(self) -> list[Block | str]:
+    def setting(self) -> Setting:
         text = f"Run Eclat with {self.form}. {self.frequent_means}"
         if self.record.order:
             text += f" Take the frequent items in the order {show_items(self.record.order)}."
@@ -75,7 +59,7 @@ class EclatQuestion(MiningQuestion):
             text += " Items have tid-lists. A diffset has the baskets that are lost by adding the last item."
         return [text, self.baskets_table]
 
-    def ask(self) -> Iterator[Part[Any]]:
+    def ask(self) -> Parts:
         """The lists on the way to one triple, and then everything that is found."""
         steps = {step.itemset: step for step in self.record.steps}
         goal = max(
@@ -98,7 +82,6 @@ class EclatQuestion(MiningQuestion):
             among=list(steps),
             needs_counts=True,
             harmless=[(item,) for item in self.record.order],
-            why=lambda z: self.why_frequent(z) if len(z) > 1 else "it is a single item",
         )
 
     def _in_order(self, itemset: Itemset) -> list[Any]:
@@ -125,22 +108,21 @@ class EclatQuestion(MiningQuestion):
 
     def _list_part(self, itemset: Itemset, step: Combination | None) -> NamesPart:
         every = self._names(set(range(1, len(self.baskets) + 1)))
-        contents = {
-            name: self.conventions.show(basket) for name, basket in zip(every, self.baskets, strict=True)
-        }
         is_diffset = step and self.form == "diffsets"
         names = show_items(self._in_order(itemset))
-        words = ("d", "Diffset") if is_diffset else ("t", "Tids", "Tid", "Tidset", "Tid-list")
+
+        def why(name: Itemset) -> Cause:
+            place = every.index(name)
+            return Cause(f"that basket is {self.conventions.show(self.baskets[place])}", baskets=[place])
+
         part = NamesPart(
             self._label(itemset),
             1,
             f"Give the {'diffset' if is_diffset else 'tid-list'} of {{{names}}}.",
             self._names(self._tids(itemset)),
             hint="List the baskets that hold the item.",
-            aliases=[f"{word}({show_items(z)})" for word in words for z in permutations(itemset)],
             items=tuple(name for (name,) in every),
-            why=lambda name: f"that basket is {contents[name]}",
-            cause=lambda name: Cause(baskets=[every.index(name)]),
+            why=why,
             among=every,
         )
         if step is None:
@@ -155,7 +137,7 @@ class EclatQuestion(MiningQuestion):
             mistakes={mistake: self._names(self._combine(step, left, right, [mistake.key]))},
         )
 
-    def _frequent_from(self, own: Mapping[str, Any]) -> Counts:
+    def _frequent_from(self, own: Own) -> Counts:
         """What the search finds when it goes on from a student's own lists."""
         lists: dict[Itemset, set[Itemset]] = {}
         counts: Counts = {}
@@ -171,7 +153,7 @@ class EclatQuestion(MiningQuestion):
                 )
         return {z: n for z, n in counts.items() if len(z) > 1 and n >= self.min_count}
 
-    def working(self) -> Iterator[Block | str]:
+    def working(self) -> Blocks:
         yield Heading("Working")
         yield from self.record.worked().parts
         yield picture(lambda: eclat_tree_diagram(self.baskets, self.min_count, conventions=self.conventions))

@@ -1,26 +1,24 @@
 """File candidates in a hash tree, and send a basket down it."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Collection, Sequence
+from functools import cached_property, partial
 from itertools import combinations
-from typing import Any, Self
+from typing import Self
 
 from selene_arm.algorithms.hash_tree_trace import HashTreeTrace, Leaf
 from selene_arm.algorithms.hashing import ItemHash
-from selene_arm.core.conventions import Conventions
-from selene_arm.core.tables import Block
 from selene_arm.core.text import plural, show_items
-from selene_arm.core.types import Database, Item, Itemset
+from selene_arm.core.types import Item, Itemset
 from selene_arm.figures.hash_tree import hash_tree_diagram
+from selene_arm.practice.chips import Cause
 from selene_arm.practice.notation import read_itemset
 from selene_arm.practice.questions.blocks import Heading, picture
-from selene_arm.practice.questions.data_fields import DataField, formula_of, lines_field
+from selene_arm.practice.questions.data_fields import DataField, formula_of, read_lines
 from selene_arm.practice.questions.drawing import Dice
 from selene_arm.practice.questions.list_parts import ItemsetsPart
 from selene_arm.practice.questions.misconceptions import Misconception
-from selene_arm.practice.questions.parts import NumberPart, Part
-from selene_arm.practice.questions.question import Question
+from selene_arm.practice.questions.parts import NumberPart
+from selene_arm.practice.questions.question import Blocks, Parts, Question, Setting
 from selene_arm.tracing import trace_hash_tree
 
 NEVER_SPLIT = Misconception(
@@ -34,57 +32,44 @@ REACHED_IS_FOUND = Misconception(
 )
 
 
-@dataclass(frozen=True, repr=False)
 class HashTreeQuestion(Question):
     """Its items are numbers, whatever the theme."""
 
-    kind = "hash_tree"
     title = "Counting with a hash tree"
     lesson = 11
     fields = (
-        lines_field("candidates", "Candidates", "1, 4, 5"),
+        DataField("candidates", "Candidates", "1, 4, 5", read_lines),
         DataField("basket", "The basket", "1 2 3 5 6", read_itemset),
         DataField("hash_of", "The hash of item i", "i - 1", formula_of("i")),
     )
 
-    record: HashTreeTrace
+    candidates: Sequence[Itemset]
+    basket: Collection[Item] | None = None
+    branches: int = 3
+    leaf_size: int = 3
+    hash_of: ItemHash | None = None
 
     @classmethod
     def draw(cls, dice: Dice) -> Self | None:
         n_candidates, leaf_size = [(8, 2), (12, 3), (15, 3)][dice.size.step]
         candidates = dice.sample(combinations(range(1, 10), 3), n_candidates)
         basket = dice.sample(sorted(set().union(*candidates)), 5)
-        question = cls.given(Conventions(), candidates=candidates, basket=basket, leaf_size=leaf_size)
+        question = cls(candidates, basket, leaf_size=leaf_size)
         record = question.record
         is_deep = max(len(leaf.branches) for leaf in record.leaves) > 1
-        return (
-            question if is_deep and 2 <= len(record.found) < len(record.tested) <= n_candidates - 3 else None
-        )
+        is_sifted = 2 <= len(record.found) < len(record.tested) <= n_candidates - 3
+        return question if is_deep and is_sifted else None
 
-    @classmethod
-    def given(
-        cls,
-        conventions: Conventions,
-        *,
-        candidates: Database,
-        basket: Iterable[Item] | None = None,
-        branches: int = 3,
-        leaf_size: int = 3,
-        hash_of: ItemHash | None = None,
-    ) -> Self:
-        record = trace_hash_tree(
-            candidates,
-            basket,
-            branches=branches,
-            leaf_size=leaf_size,
-            hash_of=hash_of,
-            conventions=conventions,
+    @cached_property
+    def record(self) -> HashTreeTrace:
+        return trace_hash_tree(
+            self.candidates,
+            self.basket,
+            branches=self.branches,
+            leaf_size=self.leaf_size,
+            hash_of=self.hash_of,
+            conventions=self.conventions,
         )
-        return cls(record, conventions=record.conventions)
-
-    @property
-    def candidates(self) -> list[Itemset]:
-        return self.conventions.listed(z for leaf in self.record.leaves for z in leaf.candidates)
 
     @property
     def items(self) -> Itemset:
@@ -92,34 +77,33 @@ class HashTreeQuestion(Question):
 
     @property
     def work(self) -> int:
-        return sum(len(leaf.branches) * len(leaf.candidates) for leaf in self.record.leaves) + len(
-            self.record.tested
-        )
+        hashed = sum(len(leaf.branches) * len(leaf.candidates) for leaf in self.record.leaves)
+        return hashed + len(self.record.tested)
 
-    def setting(self) -> list[Block | str]:
-        tree, basket = self.record.tree, self.record.basket
-        blocks: list[Block | str] = [
+    def setting(self) -> Setting:
+        task = (
             "File these candidates in a hash tree. The root hashes a candidate's first item, the next level "
-            f"its second, and so on. Split each leaf of more than {plural(tree.leaf_size, 'candidate')}, "
-            "for as long as they have an item left to hash.",
-            self.conventions.show_all(self.candidates),
-            self.record.branches_table(),
+            f"its second, and so on. Split each leaf of more than {plural(self.leaf_size, 'candidate')}, "
+            "for as long as they have an item left to hash."
+        )
+        tree: Setting = [task, self.conventions.show_all(set(self.candidates)), self.record.branches_table()]
+        if self.record.basket is None:
+            return tree
+        return [
+            *tree,
+            f"Then count the basket {self.conventions.show(self.record.basket)}. Pass over any item that is "
+            "in no candidate, and hash an item only if enough items follow it to complete a candidate.",
         ]
-        if basket is not None:
-            blocks.append(
-                f"Then count the basket {self.conventions.show(basket)}. Pass over any item that is in "
-                "no candidate, and hash an item only if enough items follow it to complete a candidate."
-            )
-        return blocks
 
-    def ask(self) -> Iterator[Part[Any]]:
-        record, candidates = self.record, self.candidates
+    def ask(self) -> Parts:
+        record, candidates = self.record, self.conventions.listed(set(self.candidates))
         part = partial(
             ItemsetsPart,
             items=self.items,
             conventions=self.conventions,
             sizes=(record.tree.k,),
             among=candidates,
+            why=self._why,
         )
         yield NumberPart(
             "Leaves",
@@ -139,7 +123,6 @@ class HashTreeQuestion(Question):
             mistakes={
                 NEVER_SPLIT: [z for z in candidates if self._leaf(z).branches[:1] == fullest.branches[:1]]
             },
-            why=self._why,
         )
         if record.basket is None:
             return
@@ -155,15 +138,13 @@ class HashTreeQuestion(Question):
             hint=hint,
             mistakes={NEVER_SPLIT: len({self._leaf(z).branches[:1] for z in unsplit})},
         )
-        task = "List the candidates that the basket is compared with."
         yield part(
             "Compared",
             3,
-            task,
+            "List the candidates that the basket is compared with.",
             record.tested,
             hint=hint,
             mistakes={ONLY_MATCHES: record.found, NEVER_SPLIT: unsplit},
-            why=self._why,
         )
         yield part(
             "Found",
@@ -173,7 +154,7 @@ class HashTreeQuestion(Question):
             hint="Those whose items are all in the basket.",
             follow=lambda own: [z for z in own["Compared"] if z in record.found],
             mistakes={REACHED_IS_FOUND: record.tested},
-            why=lambda z: (
+            why=lambda z: Cause(
                 f"it is {'' if z in record.found else 'not '}a candidate that lies within the basket"
             ),
         )
@@ -181,19 +162,17 @@ class HashTreeQuestion(Question):
     def _leaf(self, candidate: Itemset) -> Leaf:
         return next(leaf for leaf in self.record.leaves if candidate in leaf.candidates)
 
-    def _why(self, candidate: Itemset) -> str:
+    def _why(self, candidate: Itemset) -> Cause:
         if candidate not in self.candidates:
-            return "it is not one of the candidates"
+            return Cause("it is not one of the candidates")
         branches, _, reached_by = self._leaf(candidate)
-        where = (
-            f"its leaf lies down the branches {show_items(branches)}" if branches else "it lies in the root"
-        )
-        if self.record.basket is None or not branches:
-            return where
+        if not branches:
+            return Cause("it lies in the root")
+        where = f"its leaf lies down the branches {show_items(branches)}"
         taken = f"takes with {show_items(reached_by)}" if reached_by else "never takes"
-        return f"{where}, which the basket {taken}"
+        return Cause(where if self.basket is None else f"{where}, which the basket {taken}")
 
-    def working(self) -> Iterator[Block | str]:
+    def working(self) -> Blocks:
         basket = self.record.basket
         yield Heading("Working")
         yield picture(

@@ -1,18 +1,16 @@
 """The fate of each node of the itemset lattice."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
-
 from selene_arm.algorithms.border import negative_border
 from selene_arm.algorithms.brute_force import subsets
-from selene_arm.core.tables import Block, Table
+from selene_arm.core.tables import Table
 from selene_arm.core.types import Itemset
 from selene_arm.figures.itemset_lattice import itemset_lattice_diagram
+from selene_arm.practice.chips import Cause
 from selene_arm.practice.questions.blocks import Heading, Picture, picture
 from selene_arm.practice.questions.misconceptions import Misconception
 from selene_arm.practice.questions.on_baskets import MiningQuestion
-from selene_arm.practice.questions.parts import NumberPart, Part
+from selene_arm.practice.questions.parts import NumberPart
+from selene_arm.practice.questions.question import Blocks, Parts, Setting
 
 RARE_IS_PRUNED = Misconception(
     "rare-is-pruned",
@@ -27,9 +25,7 @@ COUNTED_ITSELF = Misconception(
 _MOST_ITEMS_TO_LIST = 6
 
 
-@dataclass(frozen=True, repr=False)
 class LatticeQuestion(MiningQuestion):
-    kind = "lattice"
     title = "What is counted, and what never is"
     lesson = 3
 
@@ -38,29 +34,29 @@ class LatticeQuestion(MiningQuestion):
         return [itemset for itemset, count in self.trace.counts.items() if count < self.min_count]
 
     @property
+    def _listed(self) -> list[Itemset]:
+        """The whole lattice if it is small, and otherwise what is counted."""
+        return list(subsets(self.items) if len(self.items) <= _MOST_ITEMS_TO_LIST else self.trace.counts)
+
+    @property
     def is_worth_setting(self) -> bool:
-        frequent, rare = self.trace.frequent, self.rare
-        return (
-            7 <= len(frequent) <= 3 * len(self.items)
-            and len(set(map(len, rare))) > 1
-            and len(self.trace.levels) > 3
-        )
+        is_varied = len(set(map(len, self.rare))) > 1 and len(self.trace.levels) > 3
+        return is_varied and 7 <= len(self.trace.frequent) <= 3 * len(self.items)
 
     @property
     def work(self) -> int:
         return len(self.trace.counts) + 2
 
-    def setting(self) -> list[Block | str]:
+    def setting(self) -> Setting:
         counted = "Apriori counts an itemset only if all its smaller subsets are frequent."
         return [f"{self.frequent_means} {counted}", self.baskets_table]
 
-    def blank_pictures(self) -> list[Block]:
+    def blank_pictures(self) -> Blocks:
         is_small = len(self.items) <= _MOST_ITEMS_TO_LIST
         return [Picture(itemset_lattice_diagram(self.trace, blank=True))] if is_small else []
 
-    def ask(self) -> Iterator[Part[Any]]:
+    def ask(self) -> Parts:
         frequent, rare, nodes = self.trace.frequent, self.rare, 2 ** len(self.items) - 1
-        is_small = len(self.items) <= _MOST_ITEMS_TO_LIST
         hint = "Go up the lattice row by row, and skip whatever has a subset that was too rare."
         yield self.frequent_part("Frequent", 4, "List the frequent itemsets.", frequent, hint=hint)
         yield self.itemsets_part(
@@ -69,15 +65,11 @@ class LatticeQuestion(MiningQuestion):
             "List the itemsets that are counted, and prove too rare.",
             rare,
             hint="They are not frequent, though all their subsets are.",
-            aliases=["Too rare", "Infrequent"],
             role="rare",
-            cause=self.rare_subset,
-            follow=lambda own: list(negative_border(set(own["Frequent"]), [(item,) for item in self.items])),
-            mistakes={ALL_INFREQUENT: [z for z in subsets(self.items) if z not in frequent]}
-            if is_small
-            else {},
-            why=lambda itemset: f"it is {self.trace.explain(itemset)}",
-            among=list(subsets(self.items)) if is_small else list(self.trace.counts),
+            follow=lambda own: negative_border(set(own["Frequent"]), [(item,) for item in self.items]),
+            mistakes={ALL_INFREQUENT: [z for z in self._listed if z not in frequent]},
+            why=self._why_rare,
+            among=self._listed,
         )
         yield NumberPart(
             "Never counted",
@@ -102,10 +94,13 @@ class LatticeQuestion(MiningQuestion):
             mistakes={COUNTED_ITSELF: supersets},
         )
 
-    def working(self) -> Iterator[Block | str]:
+    def _why_rare(self, itemset: Itemset) -> Cause:
+        words, rare = f"it is {self.trace.explain(itemset)}", self.trace.rare_subset(itemset)
+        return Cause(words, [rare]) if rare else self.holding(itemset, words)
+
+    def working(self) -> Blocks:
         yield Heading("The lattice")
         yield picture(lambda: itemset_lattice_diagram(self.trace))
         yield self.trace.tally_table()
-        small = len(self.items) <= _MOST_ITEMS_TO_LIST
-        nodes = self.conventions.listed(subsets(self.items) if small else self.trace.counts)
+        nodes = self.conventions.listed(self._listed)
         yield Table(("itemset", "fate"), [(self.conventions.show(z), self.trace.explain(z)) for z in nodes])

@@ -1,19 +1,17 @@
 """The support, confidence and lift of one rule, from the baskets."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
+from math import floor
 from typing import Any, Self
 
 from selene_arm.algorithms.brute_force import rules_over
 from selene_arm.core.conventions import Conventions
-from selene_arm.core.tables import Block, Table
+from selene_arm.core.tables import Table
 from selene_arm.core.text import show_number
 from selene_arm.core.types import Itemset, Split
 from selene_arm.figures.contingency_table import contingency_diagram
 from selene_arm.practice.questions.blocks import Heading, picture
-from selene_arm.practice.questions.data_fields import BASKETS, RULE
 from selene_arm.practice.questions.drawing import Dice
 from selene_arm.practice.questions.misconceptions import (
     DIVIDED_BY_CONSEQUENT,
@@ -22,7 +20,8 @@ from selene_arm.practice.questions.misconceptions import (
     Misconception,
 )
 from selene_arm.practice.questions.on_baskets import BasketQuestion, rule_of
-from selene_arm.practice.questions.parts import ROUNDINGS, ChoicePart, NumberPart, Own, Part, Rounding
+from selene_arm.practice.questions.parts import ChoicePart, NumberPart, Own
+from selene_arm.practice.questions.question import Blocks, Parts, Setting
 from selene_arm.results.contingency import ContingencyTable
 
 EITHER_SIDE = Misconception(
@@ -33,20 +32,28 @@ COVERAGE = Misconception(
     "support-of-antecedent", "A rule's support is that of both sides. That of X is its coverage.", 2
 )
 
+# How a student may write down a share on the way to another number.
+_ROUNDINGS: Sequence[Callable[[Fraction], Fraction]] = (
+    lambda share: share,
+    lambda share: round(share, 3),
+    lambda share: Fraction(floor(share * 100 + Fraction(1, 2)), 100),
+    lambda share: Fraction(floor(share * 100), 100),
+)
 
-def lift_by_shares(shares: Callable[[Own], Sequence[Any]]) -> list[Callable[[Own], Fraction]]:
-    """The routes from the support, the confidence and the two sides' supports, however they are rounded."""
 
-    def by_supports(own: Own, rounded: Rounding) -> Fraction:
-        support, _, x, y = (rounded(Fraction(share)) for share in shares(own))
-        return support / (x * y)
+def lifts_by_shares(support: Fraction, confidence: Fraction, x: Fraction, y: Fraction) -> Iterator[Fraction]:
+    """From the rule's measures and the two sides' supports, however they are rounded."""
+    for rounded in _ROUNDINGS:
+        yield rounded(Fraction(support)) / (rounded(x) * rounded(y))
+        yield rounded(Fraction(confidence)) / rounded(y)
+        yield rounded(Fraction(confidence)) / y
 
-    def by_confidence(own: Own, rounded: Rounding, rounds_both: bool) -> Fraction:
-        _, confidence, _, y = map(Fraction, shares(own))
-        return rounded(confidence) / (rounded(y) if rounds_both else y)
 
-    routes = by_supports, partial(by_confidence, rounds_both=True), partial(by_confidence, rounds_both=False)
-    return [partial(route, rounded=rounded) for route in routes for rounded in ROUNDINGS]
+def best_rule(baskets: Sequence[Itemset]) -> Split:
+    rules = sorted({rule for basket in baskets for rule in rules_over(basket[:3])})
+    if not rules:
+        raise ValueError("No basket holds two items, so there is no rule to ask about.")
+    return max(rules, key=lambda rule: MeasuresQuestion(baskets, rule).is_worth_setting)
 
 
 def verdict_part(x: str, y: str, lift: Fraction, own_lift: Callable[[Own], Any]) -> ChoicePart:
@@ -65,12 +72,9 @@ def verdict_part(x: str, y: str, lift: Fraction, own_lift: Callable[[Own], Any])
     )
 
 
-@dataclass(frozen=True, repr=False)
 class MeasuresQuestion(BasketQuestion):
-    kind = "measures"
     title = "Support, confidence and lift"
     lesson = 2
-    fields = (BASKETS, RULE)
 
     rule: Split
 
@@ -80,19 +84,12 @@ class MeasuresQuestion(BasketQuestion):
         cut = dice.pick(range(1, len(chosen)))
         rule = tuple(sorted(chosen[:cut])), tuple(sorted(chosen[cut:]))
         baskets = [dice.basket() for _ in range(2 * dice.size.n_baskets + 1)]  # fewer are too easy to guess
-        question = cls(baskets, rule, conventions=dice.conventions)
-        return question if question.items == dice.items and question.is_worth_setting else None
+        return cls(baskets, rule, conventions=dice.conventions).if_worth_setting(dice)
 
     @classmethod
     def given(cls, conventions: Conventions, *, baskets: Sequence[Itemset], rule: Any = None) -> Self:
-        if rule is None:
-            rules = sorted({r for basket in baskets for r in rules_over(basket[:3])})
-            if not rules:
-                raise ValueError("No basket holds two items, so there is no rule to ask about.")
-            return max(
-                (cls(baskets, r, conventions=conventions) for r in rules), key=lambda q: q.is_worth_setting
-            )
-        question = cls(baskets, rule_of(rule, baskets), conventions=conventions)
+        sides = best_rule(baskets) if rule is None else rule_of(rule, baskets)
+        question = cls(baskets, sides, conventions=conventions)
         if absent := [side for side in question.rule if not question.count(side)]:
             raise ValueError(f"No basket holds {conventions.show(absent[0])}, so the rule has no lift.")
         return question
@@ -107,32 +104,19 @@ class MeasuresQuestion(BasketQuestion):
     def work(self) -> int:
         return 3 * len(self.baskets) + 4
 
-    def setting(self) -> list[Block | str]:
+    def setting(self) -> Setting:
         return [
             f"Measure the rule {self.conventions.show_rule(*self.rule)} on these baskets.",
             self.baskets_table,
         ]
 
-    def ask(self) -> Iterator[Part[Any]]:
+    def ask(self) -> Parts:
         (x_side, y_side), show = self.rule, self.conventions.show
         both, x, y, n = self.four_counts(self.rule)
-        holding = "A basket counts if it holds every item of the itemset, whatever else it holds."
-        count_part = partial(NumberPart, hint=holding, most=n)
-        for label, side, count in (("Antecedent", x_side, x), ("Consequent", y_side, y)):
-            mistakes: Any = {EQUAL_BASKETS: self.baskets.count(side)}
-            yield count_part(
-                label,
-                1,
-                f"How many baskets hold {show(side)}?",
-                count,
-                mistakes=mistakes,
-                cause=self.holding(side),
-            )
         whole = tuple(sorted(x_side + y_side))
-        mistakes = {EITHER_SIDE: x + y - both, EQUAL_BASKETS: self.baskets.count(whole)}
-        yield count_part(
-            "Both", 1, "How many hold both sides?", both, mistakes=mistakes, cause=self.holding(whole)
-        )
+        yield self._count_part("Antecedent", f"How many baskets hold {show(x_side)}?", x_side, {})
+        yield self._count_part("Consequent", f"How many baskets hold {show(y_side)}?", y_side, {})
+        yield self._count_part("Both", "How many hold both sides?", whole, {EITHER_SIDE: x + y - both})
         yield NumberPart(
             "Support",
             2,
@@ -140,23 +124,20 @@ class MeasuresQuestion(BasketQuestion):
             Fraction(both, n),
             working=f"{both}/{n}",
             hint="Of all the baskets, what share holds both sides?",
-            aliases=["Sup", "Supp"],
             most=1,
             follow=lambda own: Fraction(own["Both"]) / n,
             cause=self.holding(whole),
             mistakes={COVERAGE: Fraction(x, n)},
         )
 
-        def confidence_by_shares(own: Own, rounded: Rounding) -> Fraction:
-            return rounded(Fraction(own["Support"])) / rounded(Fraction(own["Antecedent"], n))
+        def other_confidences(own: Own) -> Iterator[Fraction]:
+            for rounded in _ROUNDINGS:
+                yield rounded(Fraction(own["Support"])) / rounded(Fraction(own["Antecedent"], n))
 
-        def shares(own: Own) -> tuple[Fraction, ...]:
-            return (
-                own["Support"],
-                own["Confidence"],
-                Fraction(own["Antecedent"], n),
-                Fraction(own["Consequent"], n),
-            )
+        def other_lifts(own: Own) -> Iterator[Fraction]:
+            of_x, of_y = Fraction(own["Antecedent"], n), Fraction(own["Consequent"], n)
+            yield Fraction(own["Both"], n) / (of_x * of_y)
+            yield from lifts_by_shares(own["Support"], own["Confidence"], of_x, of_y)
 
         yield NumberPart(
             "Confidence",
@@ -165,10 +146,9 @@ class MeasuresQuestion(BasketQuestion):
             Fraction(both, x),
             working=f"{both}/{x}",
             hint="Look only at the baskets with the antecedent. What share of them holds the consequent?",
-            aliases=["Conf"],
             most=1,
             follow=lambda own: Fraction(own["Both"]) / own["Antecedent"],
-            other_routes=[partial(confidence_by_shares, rounded=rounded) for rounded in ROUNDINGS],
+            other_routes=other_confidences,
             cause=self.holding(x_side),
             mistakes={DIVIDED_BY_N: Fraction(both, n), DIVIDED_BY_CONSEQUENT: Fraction(both, y)},
         )
@@ -180,15 +160,24 @@ class MeasuresQuestion(BasketQuestion):
             working=f"({both}/{x}) / ({y}/{n})",
             hint="Divide the confidence by the share of all baskets that holds the consequent.",
             follow=lambda own: Fraction(own["Confidence"]) * n / own["Consequent"],
-            other_routes=[
-                lambda own: Fraction(own["Both"]) * n / own["Antecedent"] / own["Consequent"],
-                *lift_by_shares(shares),
-            ],
+            other_routes=other_lifts,
             mistakes={LIFT_WITHOUT_N: Fraction(both, x * y)},
         )
         yield verdict_part(show(x_side), show(y_side), Fraction(both * n, x * y), lambda own: own["Lift"])
 
-    def working(self) -> Iterator[Block | str]:
+    def _count_part(self, label: str, task: str, itemset: Itemset, mistakes: Any) -> NumberPart:
+        return NumberPart(
+            label,
+            1,
+            task,
+            self.count(itemset),
+            hint="A basket counts if it holds every item of the itemset, whatever else it holds.",
+            most=len(self.baskets),
+            cause=self.holding(itemset),
+            mistakes=mistakes | {EQUAL_BASKETS: self.baskets.count(itemset)},
+        )
+
+    def working(self) -> Blocks:
         x_name, y_name = map(self.conventions.show, self.rule)
         rows = [
             (*row, *("yes" if set(side) <= set(basket) else None for side in self.rule))

@@ -1,8 +1,7 @@
 """PCY, multistage and multihash: which pairs the buckets rule out."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import combinations
 from math import comb
 from typing import Any, Self
@@ -10,18 +9,19 @@ from typing import Any, Self
 from selene_arm.algorithms.hashing import PairHash
 from selene_arm.algorithms.pcy_trace import PcyTrace, Stage
 from selene_arm.core.conventions import Conventions
-from selene_arm.core.tables import Block, Table
+from selene_arm.core.tables import Table
 from selene_arm.core.text import plural
 from selene_arm.core.types import Counts, Itemset
 from selene_arm.figures.buckets import buckets_diagram
+from selene_arm.practice.chips import Cause
 from selene_arm.practice.questions.blocks import Heading, picture
-from selene_arm.practice.questions.data_fields import BASKETS, MIN_COUNT, DataField, formula_of, read_whole
+from selene_arm.practice.questions.data_fields import DataField, formula_of, read_whole
 from selene_arm.practice.questions.drawing import Dice
-from selene_arm.practice.questions.hand_sized import counts_to_try
 from selene_arm.practice.questions.list_parts import NamesPart
 from selene_arm.practice.questions.misconceptions import MORE_THAN, Misconception
 from selene_arm.practice.questions.on_baskets import MiningQuestion
-from selene_arm.practice.questions.parts import Part, TallyPart
+from selene_arm.practice.questions.parts import Own, TallyPart
+from selene_arm.practice.questions.question import Blocks, Parts, Setting
 from selene_arm.tracing import trace_pcy
 
 PAIRS_ONCE = Misconception(
@@ -49,16 +49,12 @@ _VARIANTS = {
 _MOST_BUCKETS = 50
 
 
-@dataclass(frozen=True, repr=False)
 class PcyQuestion(MiningQuestion):
     """Its items are numbers, whatever the theme. A hard one has two tables."""
 
-    kind = "pcy"
     title = "Ruling out pairs by their buckets"
     lesson = 11
     fields = (
-        BASKETS,
-        MIN_COUNT,
         DataField("n_buckets", "Buckets", "7", read_whole),
         DataField(
             "hash_of",
@@ -75,14 +71,11 @@ class PcyQuestion(MiningQuestion):
     def draw(cls, dice: Dice, *, min_count: int | None = None, variant: str | None = None) -> Self | None:
         variant = variant or (dice.pick(["multistage", "multihash"]) if dice.size.step == 2 else "pcy")
         formulas = dice.sample(_HASHES, 1 if variant == "pcy" else 2)
-        numbered = replace(dice, items=tuple(range(1, 7)))
+        n_baskets = dice.size.n_baskets + 1
         question = cls.given(
             Conventions(letter=dice.conventions.letter),
-            baskets=[
-                tuple(sorted(numbered.sample(numbered.items, dice.pick([2, 3, 3]))))
-                for _ in range(dice.size.n_baskets + 1)
-            ],
-            min_count=min_count or 2 + bool(dice.size.step),
+            baskets=[tuple(sorted(dice.sample(range(1, 7), dice.pick([2, 3, 3])))) for _ in range(n_baskets)],
+            min_count=min_count or (3 if dice.size.step else 2),
             n_buckets=[dice.pick([5, 7]) for _ in formulas],
             hash_of=[_HASHES[formula] for formula in formulas],
             variant=variant,
@@ -90,7 +83,7 @@ class PcyQuestion(MiningQuestion):
         return replace(question, formulas=formulas) if question.is_worth_setting else None
 
     @classmethod
-    def given(  # type: ignore[override]
+    def given(
         cls,
         conventions: Conventions,
         *,
@@ -98,34 +91,26 @@ class PcyQuestion(MiningQuestion):
         n_buckets: int | Sequence[int],
         hash_of: PairHash | Sequence[PairHash] | None = None,
         variant: str = "pcy",
-        min_count: int | None = None,
+        min_count: int,
     ) -> Self:
         if max(n_buckets if isinstance(n_buckets, Sequence) else [n_buckets], default=0) > _MOST_BUCKETS:
             raise ValueError(f"A question is worked by hand, so a table has up to {_MOST_BUCKETS} buckets.")
-        run = partial(
-            trace_pcy, baskets, n_buckets=n_buckets, hash_of=hash_of, variant=variant, conventions=conventions
-        )
-        options = (
-            cls(baskets, n, run(min_count=n), conventions=conventions)
-            for n in counts_to_try(baskets, min_count)
-        )
-        return max(options, key=lambda question: question.is_worth_setting)
+        tables: dict[str, Any] = {"n_buckets": n_buckets, "hash_of": hash_of, "variant": variant}
+        record = trace_pcy(baskets, min_count=min_count, conventions=conventions, **tables)
+        return cls(baskets, min_count, record, conventions=conventions)
 
     @property
     def is_worth_setting(self) -> bool:
         """Each table rules out a pair, and a pair that gets through them all is too rare."""
-        left = [
-            len(self.record.pairs),
-            *(len(stage.survivors) for stage in self.record.stages),
-            len(self.record.frequent_pairs),
-        ]
+        survivors = (stage.survivors for stage in self.record.stages)
+        left = list(map(len, [self.record.pairs, *survivors, self.record.frequent_pairs]))
         return left == sorted(set(left), reverse=True) and left[-1] > 0
 
     @property
     def work(self) -> int:
         return sum(sum(stage.hashed.values()) for stage in self.record.stages) + len(self.record.pairs)
 
-    def setting(self) -> list[Block | str]:
+    def setting(self) -> Setting:
         stages, show = self.record.stages, self.conventions.show
         text = f"{_VARIANTS[self.record.run.algorithm]} {self.frequent_means} A bucket needs the same count."
         if not self.formulas:
@@ -146,17 +131,10 @@ class PcyQuestion(MiningQuestion):
         n = len(self.record.stages)
         return [f"Table {i + 1}" for i in range(n)] if n > 1 else ["Buckets"]
 
-    def ask(self) -> Iterator[Part[Any]]:
+    def ask(self) -> Parts:
         record, (f1, f2) = self.record, map(self.conventions.frequent_name, (1, 2))
-        yield self.frequent_part(
-            f1,
-            1,
-            "List the frequent items.",
-            self.trace.level(1).frequent,
-            sizes=(1,),
-            among=list(record.item_counts),
-            hint="Count the baskets that hold each item.",
-        )
+        singles, hint = self.trace.level(1).frequent, "Count the baskets that hold each item."
+        yield self.frequent_part(f1, 1, "List the frequent items.", singles, hint=hint, sizes=(1,))
         for number, stage in enumerate(record.stages):
             yield from self._table_parts(number, stage)
         through = [
@@ -170,7 +148,6 @@ class PcyQuestion(MiningQuestion):
             "List the pairs that the last pass counts.",
             record.candidates,
             hint="Both items must be frequent, and so must the pair's bucket in every table.",
-            aliases=["Candidates"],
             follow=lambda own: self._survivors(own, len(record.stages)),
             mistakes={RARE_ITEMS: through},
             why=self._why_counted,
@@ -186,10 +163,9 @@ class PcyQuestion(MiningQuestion):
             follow=lambda own: {pair: n for pair, n in record.frequent_pairs.items() if pair in own["C2"]},
             mistakes={BUCKET_IS_PAIR: {pair: record.pairs[pair] for pair in record.candidates}},
             sizes=(2,),
-            among=list(record.pairs),
         )
 
-    def _table_parts(self, number: int, stage: Stage) -> Iterator[Part[Any]]:
+    def _table_parts(self, number: int, stage: Stage) -> Parts:
         label, counts = self._labels[number], stage.buckets.counts
         is_later_stage = number > 0 and self.record.run.algorithm == "multistage"
 
@@ -199,7 +175,7 @@ class PcyQuestion(MiningQuestion):
                 for b in range(len(counts))
             ]
 
-        def from_survivors(own: Mapping[str, Any]) -> list[int]:
+        def from_survivors(own: Own) -> list[int]:
             counts = {pair: self.count(pair) for pair in self._survivors(own, number)}
             return tally({pair: min(n, 1) for pair, n in counts.items()} if PAIRS_ONCE.key in own else counts)
 
@@ -224,12 +200,12 @@ class PcyQuestion(MiningQuestion):
                 (bucket,) for bucket, n in enumerate(own[label]) if n >= self.least_count(own)
             ],
             mistakes={MORE_THAN: [(bucket,) for bucket, n in enumerate(counts) if n > self.min_count]},
-            why=lambda name: f"its count is {counts[int(name[0])]}",
+            why=lambda name: Cause(f"its count is {counts[int(name[0])]}"),
             items=tuple(range(len(counts))),
             among=[(bucket,) for bucket in range(len(counts))],
         )
 
-    def _survivors(self, own: Mapping[str, Any], n_tables: int) -> list[Itemset]:
+    def _survivors(self, own: Own, n_tables: int) -> list[Itemset]:
         """The pairs that a student's own frequent items and buckets let through the first tables."""
         buckets = [own[label] for label in own if label.startswith("Frequent")]
         pairs = combinations(sorted({item for z in own[self.conventions.frequent_name(1)] for item in z}), 2)
@@ -238,15 +214,14 @@ class PcyQuestion(MiningQuestion):
             pair for pair in pairs if all((stage.buckets.bucket(pair),) in good for stage, good in stages)
         ]
 
-    def _why_counted(self, pair: Itemset) -> str:
+    def _why_counted(self, pair: Itemset) -> Cause:
         if pair not in self.record.pairs:
-            return "it is not a pair of two frequent items"
+            return self.holding(pair, "it is not a pair of two frequent items")
         buckets = ((stage.buckets.bucket(pair), stage.buckets.counts) for stage in self.record.stages)
-        return "it goes to " + " and to ".join(
-            f"bucket {b}, which has {plural(counts[b], 'hit')}" for b, counts in buckets
-        )
+        places = (f"bucket {b}, which has {plural(counts[b], 'hit')}" for b, counts in buckets)
+        return self.holding(pair, f"it goes to {' and to '.join(places)}")
 
-    def working(self) -> Iterator[Block | str]:
+    def working(self) -> Blocks:
         yield Heading("Working")
         yield from self.record.worked().parts
         yield picture(lambda: buckets_diagram(self.record.run, self.baskets, self.conventions))

@@ -1,25 +1,24 @@
 """The rules of one frequent itemset: the rule lattice and its pruning."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property, partial
 from itertools import product
-from typing import Any, Self
+from typing import Self
 
 from selene_arm.algorithms.brute_force import subsets
 from selene_arm.algorithms.recorder import record_apriori
 from selene_arm.algorithms.rule_generation import pruned_rules
-from selene_arm.algorithms.rule_trace import RuleTrace, record_rules
+from selene_arm.algorithms.rule_trace import RuleTrace
 from selene_arm.core.conventions import Conventions
-from selene_arm.core.tables import Block, Table
+from selene_arm.core.tables import Table
 from selene_arm.core.thresholds import as_fraction
 from selene_arm.core.types import Item, Itemset, Split
 from selene_arm.figures.rule_lattice import rule_lattice_diagram
 from selene_arm.practice.chips import Cause
 from selene_arm.practice.notation import read_itemset
 from selene_arm.practice.questions.blocks import Heading, Picture, picture
-from selene_arm.practice.questions.data_fields import BASKETS, MIN_CONFIDENCE, MIN_COUNT, DataField
+from selene_arm.practice.questions.data_fields import DataField
 from selene_arm.practice.questions.drawing import CONFIDENCES, Dice
 from selene_arm.practice.questions.hand_sized import counts_to_try
 from selene_arm.practice.questions.list_parts import RulesPart
@@ -30,7 +29,7 @@ from selene_arm.practice.questions.misconceptions import (
     Misconception,
 )
 from selene_arm.practice.questions.on_baskets import BasketQuestion
-from selene_arm.practice.questions.parts import Part
+from selene_arm.practice.questions.question import Blocks, Parts, Setting
 
 TESTED_ALL = Misconception(
     "tested-every-rule",
@@ -40,12 +39,10 @@ TESTED_ALL = Misconception(
 _MOST_ITEMS = 6
 
 
-@dataclass(frozen=True, repr=False)
 class RulesQuestion(BasketQuestion):
-    kind = "rules"
     title = "The rules of one itemset"
     lesson = 5
-    fields = (BASKETS, MIN_COUNT, MIN_CONFIDENCE, DataField("itemset", "The itemset", "bread, milk, yogurt"))
+    fields = (DataField("itemset", "The itemset", "bread, milk, yogurt"),)
 
     itemset: Itemset
     min_confidence: float
@@ -85,9 +82,7 @@ class RulesQuestion(BasketQuestion):
     @cached_property
     def record(self) -> RuleTrace:
         counts = {z: self.count(z) for z in subsets(self.itemset)}
-        return record_rules(
-            counts, self.itemset, as_fraction(self.min_confidence), "pruned", self.conventions
-        )
+        return RuleTrace(counts, self.itemset, as_fraction(self.min_confidence), "pruned", self.conventions)
 
     @property
     def is_worth_setting(self) -> bool:
@@ -97,7 +92,7 @@ class RulesQuestion(BasketQuestion):
     def work(self) -> int:
         return len(self.record.tested) + len(self.record.fates)
 
-    def setting(self) -> list[Block | str]:
+    def setting(self) -> Setting:
         counts, show = self.record.counts, self.conventions.show
         return [
             f"{show(self.itemset)} is frequent, and these are the counts among {len(self.baskets)} baskets. "
@@ -107,10 +102,10 @@ class RulesQuestion(BasketQuestion):
             Table(("itemset", "count"), [(show(z), counts[z]) for z in self.conventions.listed(counts)]),
         ]
 
-    def blank_pictures(self) -> list[Block]:
+    def blank_pictures(self) -> Blocks:
         return [Picture(rule_lattice_diagram(self.record, blank=True))]
 
-    def ask(self) -> Iterator[Part[Any]]:
+    def ask(self) -> Parts:
         record, least, rules = self.record, as_fraction(self.min_confidence), list(self.record.fates)
         both = record.counts[self.itemset]
         part = partial(
@@ -119,7 +114,6 @@ class RulesQuestion(BasketQuestion):
             conventions=self.conventions,
             counts_of=self.four_counts,
             why=self._why,
-            cause=lambda rule: Cause([record.pruned[rule]] if rule in record.pruned else ()),
             itemset=self.itemset,
             among=rules,
         )
@@ -154,7 +148,6 @@ class RulesQuestion(BasketQuestion):
             "List the rules that are never tested.",
             list(record.pruned),
             hint="Moving an item from left to right can only lower the confidence.",
-            aliases=["Never tested"],
             follow=lambda own: [rule for rule in rules if rule not in {*own["Strong"], *own["Weak"]}],
             role="pruned",
         )
@@ -164,14 +157,14 @@ class RulesQuestion(BasketQuestion):
         pruned_rules(self.itemset, lambda rule: tested.setdefault(rule, rule in strong))
         return list(tested)
 
-    def _why(self, rule: Split) -> str:
-        if rule not in self.record.fates:
-            return f"its sides do not split {self.conventions.show(self.itemset)} in two"
-        if rule not in self.record.tested:
-            return f"it is {self.record.outcome(rule)}"
-        return f"it is tested, and {self.why_confident(rule, self.min_confidence)}"
+    def _why(self, rule: Split) -> Cause:
+        if rule in self.record.tested:
+            return Cause(f"it is tested, and {self.why_confident(rule, self.min_confidence)}")
+        if weak := self.record.pruned.get(rule):
+            return Cause(f"it is {self.record.outcome(rule)}", [weak])
+        return Cause(f"its sides do not split {self.conventions.show(self.itemset)} in two")
 
-    def working(self) -> Iterator[Block | str]:
+    def working(self) -> Blocks:
         yield Heading("Working")
         yield self.record.whole_table()
         yield picture(lambda: rule_lattice_diagram(self.record))
