@@ -28,12 +28,12 @@ def run(args: argparse.Namespace) -> None:
     from selene_arm.practice.grading.run import grade_homework
 
     folder = args.out.expanduser()
-    book, notices, n_marked = grade_homework(
+    book, n_marked = grade_homework(
         args.homework, args.submissions, folder, args.roster, args.id_column, args.grade_column, args.out_of
     )
     n_finished = sum(bool(row.total) for row in book.rows.values())
     print(f"Marked {plural(n_marked, 'notebook')}. Students with a total: {n_finished} of {len(book.rows)}.")
-    for topic, group in groupby(notices, lambda notice: notice.topic):
+    for topic, group in groupby(book.notices, lambda notice: notice.topic):
         names = list(dict.fromkeys(short(n.student or n.file, 40) or n.text for n in group))
         more = f" and {len(names) - _NAMES_SHOWN} more" if len(names) > _NAMES_SHOWN else ""
         # A file's name could hold codes that a terminal would obey.

@@ -64,7 +64,8 @@ class Course:
         if roster:
             options["roster"] = self.folder / "class.csv"
             options["roster"].write_bytes(roster if isinstance(roster, bytes) else roster.encode())
-        _, self.notices, self.n_marked = grade_homework(self.folder / "hw", sources, self.out, **options)
+        book, self.n_marked = grade_homework(self.folder / "hw", sources, self.out, **options)
+        self.notices = book.notices
         return {student: row["total"] for student, row in self.rows().items()}
 
     def table(self, name):

@@ -235,7 +235,7 @@ def test_doubled_damaged_and_nameless_files_in_a_folder(course):
     (folder := course.folder / "in").mkdir()
     for name, text in files.items():
         (folder / name).write_text(text)
-    course.notices = grade_homework(course.folder / "hw", [folder], course.out).notices
+    course.notices = grade_homework(course.folder / "hw", [folder], course.out).gradebook.notices
     assert {student: row["total"] for student, row in course.rows().items() if row["total"]} == {"ann": "10"}
     assert course.listed() >= {
         (Topic.DOUBLED, "bo"),
@@ -327,4 +327,4 @@ def test_an_answer_in_a_comment_or_a_picture_is_never_a_zero(course, cell):
 def test_a_function_that_has_gone_astray_is_never_a_zero(course, cell, score):
     notebook = read_notebook(course.with_cells("ann", cell).encode())
     (marked,) = mark_exercises([lesson_exercise("4.3")], notebook, sandbox=None)
-    assert marked.score == score
+    assert marked.parts[0].score == score

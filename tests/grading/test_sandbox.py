@@ -7,6 +7,7 @@ import sys
 import tempfile
 from contextlib import nullcontext
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -28,9 +29,12 @@ JOIN, PRUNE, APRIORI = map(lesson_exercise, ("4.3", "4.4", "4.5"))
 
 
 def mark(sandbox, exercises, *cells):
-    return mark_exercises(
-        exercises, Notebook([s for cell in cells for s in statements_of(cell)], [], set(), set()), sandbox
-    )
+    """Each exercise's score and doubt, with its notices and what its student is told."""
+    notebook = Notebook([s for cell in cells for s in statements_of(cell)], [], set(), set())
+    return [
+        SimpleNamespace(**section.parts[0]._asdict(), notices=section.notices, told=section.html_below)
+        for section in mark_exercises(exercises, notebook, sandbox)
+    ]
 
 
 def call_f(sandbox, source):
@@ -50,7 +54,7 @@ def test_every_model_answer_passes(sandbox):
     exercises = [lesson_exercise(number) for number in TASKS if find_exercise(number).part is None]
     patient = replace(sandbox, limits=host.Limits(60, 60, 240))
     marked = mark(patient, exercises, *(exercise.model for exercise in exercises))
-    assert [m.feedback for m in marked if m.score != 5] == []
+    assert [m.told for m in marked if m.score != 5] == []
 
 
 def test_a_notebook_as_students_leave_it(sandbox):
@@ -73,7 +77,7 @@ def test_a_wrong_join_costs_marks_once(sandbox):
     wrong = JOIN.model.replace("a[:-1] == b[:-1]", "a[0] == b[0]")
     join, prune, apriori = mark(sandbox, [JOIN, PRUNE, APRIORI], wrong, PRUNE.model, APRIORI.model)
     assert (join.score, prune.score, apriori.score) == (0, 5, 5)
-    assert "right `my_join`" in apriori.feedback.message
+    assert "right <code>my_join</code>" in apriori.told
 
 
 def test_what_the_sandbox_cannot_run_is_left_to_the_lecturer(sandbox):
@@ -83,7 +87,7 @@ def test_what_the_sandbox_cannot_run_is_left_to_the_lecturer(sandbox):
     )
     join, prune = mark(sandbox, [JOIN, PRUNE], *cells)
     assert (join.score, prune.score) == (None, None)
-    assert "pandas" in join.section().parts[0].doubt and "SyntaxError" in prune.section().parts[0].doubt
+    assert "pandas" in join.doubt and "SyntaxError" in prune.doubt
 
 
 def test_a_false_verdict_or_the_packages_answer_earns_nothing(sandbox):
@@ -111,8 +115,8 @@ def test_a_function_that_ends_the_sandbox_costs_no_other(sandbox, body, reason):
 
 def test_a_statement_that_hangs_is_left_out(sandbox):
     with replace(sandbox, limits=host.Limits(call_seconds=1)).session() as session:
-        errors = session.execute(["g = lambda: 7", "sum(range(10**15))"])
-        assert "stopped" in errors["sum(range(10**15))"] and session.call("g", [()])[0].value == 7
+        session.execute(["g = lambda: 7", "sum(range(10**15))"])
+        assert "stopped" in session.errors["sum(range(10**15))"] and session.call("g", [()])[0].value == 7
 
 
 def test_many_slow_calls_are_stopped_and_so_is_a_slow_notebook(sandbox):
@@ -120,7 +124,7 @@ def test_many_slow_calls_are_stopped_and_so_is_a_slow_notebook(sandbox):
     (marked,) = mark(replace(sandbox, limits=host.Limits(step_seconds=1)), [JOIN], slow)
     assert marked.score == 0 and [notice.topic for notice in marked.notices] == [Topic.STOPPED]
     (marked,) = mark(replace(sandbox, limits=host.Limits(session_seconds=1.5)), [JOIN], slow)
-    assert marked.score is None and "ran out of time" in marked.feedback.message
+    assert marked.score is None and "ran out of time" in marked.doubt
 
 
 @pytest.mark.parametrize(
@@ -137,7 +141,7 @@ def test_code_that_fails_only_through_a_rebound_name_needs_a_decision(sandbox, a
     )
     (marked,) = mark(sandbox, [PRUNE], above, prune, below)
     assert marked.score == score
-    assert score or f"`{(above or below).split()[0]}`" in marked.section().parts[0].doubt
+    assert score or f"`{(above or below).split()[0]}`" in marked.doubt
 
 
 def test_a_rebound_name_does_not_excuse_wrong_code(sandbox):
@@ -257,7 +261,7 @@ def test_without_the_extra_no_code_is_run(own_homework, monkeypatch, capsys):
     assert main(["grade", "hw", "in", "--out", "marked"]) == 0
     assert "--extra pyodide" in capsys.readouterr().out
     assert (own_homework / "marked/marks.csv").read_text().endswith("ann,,\nbo,,\n")
-    assert [n.topic for n in grade_homework("hw", ["in"], "marked").notices] == [Topic.NOT_RUN]
+    assert [n.topic for n in grade_homework("hw", ["in"], "marked").gradebook.notices] == [Topic.NOT_RUN]
 
 
 def test_a_decision_on_code_lapses_when_only_its_indentation_is_mended(sandbox, tmp_path, monkeypatch):
@@ -278,6 +282,7 @@ def test_without_the_extra_no_marks_for_code_are_erased(sandbox, tmp_path, monke
     course = Course(tmp_path, [], ["4.3"])
     ann, bo = ({f"{s}.ipynb": notebook_json(course.assignment, s, code={"4.3": JOIN.model})} for s in "ab")
     assert course.grade(ann) == {"a": "5"}
+    monkeypatch.undo()
     monkeypatch.setitem(sys.modules, "deno", None)
     assert course.grade(ann) == {"a": "5"}
     before = course.contents()

@@ -3,57 +3,21 @@
 import ast
 import builtins
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
-from typing import TYPE_CHECKING, NamedTuple
 
 from selene_arm.practice.authoring.exercises import CodeExercise
 from selene_arm.practice.authoring.recipe import SetExercise
 from selene_arm.practice.feedback import Feedback, Verdict, prose
 from selene_arm.practice.grading.cells import Notebook, Statement, names_set_by, statements_of
 from selene_arm.practice.grading.notices import Notice, Topic
-from selene_arm.practice.grading.page import note
 from selene_arm.practice.grading.results import PartResult, Section
+from selene_arm.practice.grading.sandbox.host import Ended, OutOfTime, Sandbox, Session
 from selene_arm.practice.homework.notebook import IMPORTS
-
-if TYPE_CHECKING:
-    from selene_arm.practice.grading.sandbox.host import Sandbox, Session
 
 _NOT_IN_THE_SANDBOX = re.compile(r"raises (ModuleNotFoundError|ImportError)")
 _NOT_RUN = Feedback(Verdict.NOT_UNDERSTOOD, "The code was not run.")
 _STAR = "*"  # what `from numpy import *` sets, which may be any name
-
-
-class MarkedExercise(NamedTuple):
-    exercise: CodeExercise
-    feedback: Feedback
-    source: str = ""  # of the function, and of the notebook's other statements that it rests on
-    notices: Sequence[Notice] = ()
-
-    @property
-    def score(self) -> float | None:
-        """None if a person must decide."""
-        if self.feedback.verdict is Verdict.NOT_UNDERSTOOD:
-            return None
-        return self.exercise.as_set.marks if self.feedback.correct else 0
-
-    def section(self) -> Section:
-        exercise, feedback, as_set = self.exercise, self.feedback, self.exercise.as_set
-        above = f'<p class="note">{prose(as_set.task)}</p>'
-        above += f"<pre>{escape(self.source)}</pre>" if self.source else ""
-        is_judged = feedback.verdict in (Verdict.CORRECT, Verdict.WRONG)
-        below = feedback._repr_html_() if is_judged else f'<p class="open">{prose(feedback.message)}</p>'
-        if feedback.verdict is Verdict.WRONG and exercise.lesson is not None:
-            below += f"<p>See lesson {exercise.lesson}.</p>"
-        below += "".join(note(notice.text) for notice in self.notices if notice.topic is Topic.ANSWERED_TWICE)
-        # Without a sandbox the lecturer is told once, for the whole class.
-        doubt = feedback.message if self.score is None and feedback is not _NOT_RUN else ""
-        title = exercise_column(as_set)
-        part = PartResult(title, as_set.marks, self.score, self.source, exercise.model.strip(), doubt)
-        notices = [notice._replace(text=f"{title}: {notice.text}") for notice in self.notices]
-        mistakes = [(m, exercise.lesson) for m in exercise.judge.mistakes if feedback.message.endswith(m)]
-        parts = [part] if as_set.marks else []
-        return Section(title, parts, above, below, notices if parts else [], mistakes[:1])
 
 
 def exercise_column(exercise: SetExercise) -> str:
@@ -62,37 +26,47 @@ def exercise_column(exercise: SetExercise) -> str:
 
 
 def mark_exercises(
-    exercises: Sequence[CodeExercise], notebook: Notebook, sandbox: "Sandbox | None"
-) -> list[MarkedExercise]:
-    functions = {exercise.as_set.function for exercise in exercises}
-    code = _Code([s for s in notebook.statements if not _is_stub(s, functions)], functions)
-    written = [exercise for exercise in exercises if exercise.as_set.function in code.setters]
-    feedback = _try_all(written, exercises, code, sandbox) if sandbox and written else {}
-    marked = []
-    for exercise in exercises:
-        function, notices = exercise.as_set.function, []
-        source = "\n\n".join(statement.source for statement in code.behind(function))
-        missing = Feedback(Verdict.NOT_ATTEMPTED, f"`{function}` is not written.")
-        own = feedback.get(exercise.as_set.name, _NOT_RUN if function in code.setters else missing)
-        if own.verdict is Verdict.NOT_ATTEMPTED and (astray := _astray(exercise.as_set, notebook, functions)):
-            own, source = _for_a_person(astray[0]), astray[1]
-        elif own.verdict is Verdict.NOT_ATTEMPTED:
-            notices.append(Notice(Topic.NOT_ATTEMPTED, own.message))
-        elif own.verdict is Verdict.WRONG and re.search("was stopped|never finishes", own.message):
-            notices.append(Notice(Topic.STOPPED, own.message))
-        if len({statement.source for statement in code.setters.get(function, ())}) > 1:
-            text = f"`{function}` is written in several ways. The one furthest down counts."
-            notices.append(Notice(Topic.ANSWERED_TWICE, text))
-        marked.append(MarkedExercise(exercise, own, source, notices))
-    return marked
+    exercises: Sequence[CodeExercise], notebook: Notebook, sandbox: Sandbox | None
+) -> list[Section]:
+    code = _Code(notebook, {exercise.as_set.function for exercise in exercises})
+    tried = _try_all(exercises, code, sandbox) if sandbox else {}
+    return [_section(exercise, tried.get(exercise.as_set.function, _NOT_RUN), code) for exercise in exercises]
+
+
+def _section(exercise: CodeExercise, feedback: Feedback, code: "_Code") -> Section:
+    as_set, function, notices = exercise.as_set, exercise.as_set.function, []
+    source = "\n\n".join(statement.source for statement in code.behind(function))
+    if function not in code.setters:
+        feedback = Feedback(Verdict.NOT_ATTEMPTED, f"`{function}` is not written.")
+    if feedback.verdict is Verdict.NOT_ATTEMPTED and (astray := _astray(as_set, code)):
+        feedback, source = _for_a_person(astray[0]), astray[1]
+    elif feedback.verdict is Verdict.NOT_ATTEMPTED:
+        notices.append(Notice(Topic.NOT_ATTEMPTED, feedback.message))
+    elif feedback.verdict is Verdict.WRONG and re.search("was stopped|never finishes", feedback.message):
+        notices.append(Notice(Topic.STOPPED, feedback.message))
+    if len({statement.source for statement in code.setters.get(function, ())}) > 1:
+        text = f"`{function}` is written in several ways. The one furthest down counts."
+        notices.append(Notice(Topic.ANSWERED_TWICE, text))
+
+    above = f'<p class="note">{prose(as_set.task)}</p>' + (f"<pre>{escape(source)}</pre>" if source else "")
+    is_judged = feedback.verdict in (Verdict.CORRECT, Verdict.WRONG)
+    below = feedback._repr_html_() if is_judged else f'<p class="open">{prose(feedback.message)}</p>'
+    if feedback.verdict is Verdict.WRONG and exercise.lesson is not None:
+        below += f"<p>See lesson {exercise.lesson}.</p>"
+    title, score = exercise_column(as_set), as_set.marks if feedback.correct else 0
+    part = PartResult(title, as_set.marks, score, source, exercise.model.strip())
+    if feedback.verdict is Verdict.NOT_UNDERSTOOD:  # without a sandbox the lecturer is told once, for all
+        part = part._replace(score=None, doubt="" if feedback is _NOT_RUN else feedback.message)
+    mistakes = [(m, exercise.lesson) for m in exercise.judge.mistakes if feedback.message.endswith(m)]
+    return Section(title, [part] if as_set.marks else [], above, below, notices, mistakes[:1])
 
 
 class _Code:
     """A notebook's statements, and which of them rest on which."""
 
-    def __init__(self, statements: Sequence[Statement], functions: set[str]) -> None:
-        self.imports = statements_of(IMPORTS)
-        self.statements, self.functions = [*self.imports, *statements], functions
+    def __init__(self, notebook: Notebook, functions: set[str]) -> None:
+        self.notebook, self.functions, self.imports = notebook, functions, statements_of(IMPORTS)
+        self.statements = [*self.imports, *(s for s in notebook.statements if not _is_given(s, functions))]
         self.setters: dict[str, list[Statement]] = {}
         for statement in self.statements:
             for name in names_set_by(statement):
@@ -135,110 +109,96 @@ def _names_read_by(statement: Statement) -> set[str]:
     return {name.id for name in names} - own
 
 
-def _try_all(
-    written: Sequence[CodeExercise], exercises: Sequence[CodeExercise], code: _Code, sandbox: "Sandbox"
-) -> dict[str, Feedback]:
-    """A mistake costs marks once, so a function that calls a wrong one is given a right one."""
+def _try_all(exercises: Sequence[CodeExercise], code: _Code, sandbox: Sandbox) -> dict[str, Feedback]:
+    """By function. A mistake costs marks once, so a function that calls a wrong one is given a right one."""
+    models = {exercise.as_set.function: exercise.model for exercise in exercises}
+    written = [exercise for exercise in exercises if exercise.as_set.function in code.setters]
     found: dict[str, Feedback] = {}
     with sandbox.session() as session:
-        trial = _Trial(session, code, code.statements)
+        session.execute(statement.source for statement in code.statements if written)
         for exercise in sorted(written, key=lambda exercise: len(exercise.judge.helpers)):
-            wrong = [
-                e
-                for e in exercises
-                if e.as_set.function in exercise.judge.helpers and not found.get(e.as_set.name)
-            ]
-            models = [statement for other in wrong for statement in statements_of(other.model)]
-            feedback = trial.of(exercise, models)
+            wrong = [name for name in models if name in exercise.judge.helpers and not found.get(name)]
+            session.execute(repairs := [models[name] for name in wrong])
+            feedback = _judged(exercise, code, session)
             if wrong and feedback.correct:
-                helpers = " and ".join(f"`{other.as_set.function}`" for other in wrong)
-                message = f"It works once it is given a right {helpers}, so that costs no marks here."
+                message = f"It works once it is given a right {_listed(wrong)}, so that costs no marks here."
                 feedback = Feedback(Verdict.CORRECT, message)
             elif feedback.verdict is Verdict.WRONG:
-                feedback = next(_excuses(exercise, code, models, sandbox), feedback)
-            found[exercise.as_set.name] = feedback
+                feedback = next(_excuses(exercise, code, repairs, sandbox), feedback)
+            found[exercise.as_set.function] = feedback
     return found
 
 
-def _excuses(
-    exercise: CodeExercise, code: _Code, models: Sequence[Statement], sandbox: "Sandbox"
-) -> Iterator[Feedback]:
+def _excuses(exercise: CodeExercise, code: _Code, repairs: list[str], sandbox: Sandbox) -> Iterator[Feedback]:
     """Tries a function that has failed in each other setting in which its student may have seen it work."""
 
-    def tried(statements: Sequence[Statement]) -> Feedback:
+    def tried(left_out: Sequence[Statement], added: list[str]) -> Feedback:
         with sandbox.session() as session:
-            return _Trial(session, code, statements).of(exercise)
+            session.execute([s.source for s in code.statements if s not in left_out] + added)
+            return _judged(exercise, code, session)
 
-    if models and (with_its_own_helpers := tried(code.statements)).correct:
+    if repairs and (with_its_own_helpers := tried([], [])).correct:
         yield with_its_own_helpers
     for rebindings in code.rebindings(function := exercise.as_set.function):
-        left_out = [statement for setters in rebindings.values() for statement in setters]
-        if tried([*(s for s in code.statements if s not in left_out), *models]).correct:
-            names = " and ".join(f"`{name}`" for name in rebindings)
+        if tried([statement for setters in rebindings.values() for statement in setters], repairs).correct:
+            names = _listed(rebindings)
             yield _for_a_person(f"`{function}` is right, but fails once another cell has changed {names}.")
 
 
-class _Trial:
-    """Judges functions in a session that has run these statements."""
-
-    def __init__(self, session: "Session", code: _Code, statements: Sequence[Statement]) -> None:
-        self.session, self.code, self.waiting = session, code, list(statements)
-        self.errors: dict[str, str] = {}
-
-    def of(self, exercise: CodeExercise, after: Sequence[Statement] = ()) -> Feedback:
-        from selene_arm.practice.grading.sandbox.host import Ended, OutOfTime
-
-        function, statements, self.waiting = exercise.as_set.function, self.waiting, []
-        try:
-            for group in (statements, after):
-                self.errors |= self.session.execute(statement.source for statement in group)
-            calls = self.session.call(function, exercise.judge.inputs)
-        except Ended as reason:
-            return Feedback(Verdict.WRONG, f"`{function}` was stopped: {reason}.")
-        except OutOfTime:
-            return _for_a_person(f"The notebook ran out of time before `{function}` was tried in full.")
-        if not calls:
-            return _for_a_person(f"`{function}` could not be defined. {self._why_unset(function)}")
-        errors = list(dict.fromkeys(call.error for call in calls))
-        unset = re.findall(r"NameError: name '(\w+)' is not defined", " ".join(errors))
-        if cause := next(filter(_NOT_IN_THE_SANDBOX.search, [*errors, *map(self._why_unset, unset)]), None):
-            return _for_a_person(f"`{function}` needs a library that the sandbox does not have. {cause}")
-        try:
-            feedback = exercise.judge.verdict(calls)
-        except Exception as error:  # the calls may be anything, and a lecturer's own judge may have faults
-            return _for_a_person(f"What `{function}` gave could not be judged ({type(error).__name__}).")
-        if feedback.verdict is Verdict.NOT_ATTEMPTED:
-            return Feedback(Verdict.NOT_ATTEMPTED, f"`{function}` still returns `...`.")
-        return feedback
-
-    def _why_unset(self, name: str) -> str:
+def _judged(exercise: CodeExercise, code: _Code, session: Session) -> Feedback:
+    def why_unset(name: str) -> str:
         """The error of the last statement that should have set this name."""
-        setters = self.code.setters.get(name)
-        return self.errors.get(setters[-1].source, "") if setters else ""
+        return session.errors.get(code.setters[name][-1].source, "") if name in code.setters else ""
+
+    function = exercise.as_set.function
+    try:
+        calls = session.call(function, exercise.judge.inputs)
+    except Ended as reason:
+        return Feedback(Verdict.WRONG, f"`{function}` was stopped: {reason}.")
+    except OutOfTime:
+        return _for_a_person(f"The notebook ran out of time before `{function}` was tried in full.")
+    if not calls:
+        return _for_a_person(f"`{function}` could not be defined. {why_unset(function)}")
+    errors = list(dict.fromkeys(call.error for call in calls))
+    unset = re.findall(r"NameError: name '(\w+)' is not defined", " ".join(errors))
+    if cause := next(filter(_NOT_IN_THE_SANDBOX.search, [*errors, *map(why_unset, unset)]), None):
+        return _for_a_person(f"`{function}` needs a library that the sandbox does not have. {cause}")
+    try:
+        feedback = exercise.judge.verdict(calls)
+    except Exception as error:  # the calls may be anything, and a lecturer's own judge may have faults
+        return _for_a_person(f"What `{function}` gave could not be judged ({type(error).__name__}).")
+    if feedback.verdict is Verdict.NOT_ATTEMPTED:
+        return Feedback(Verdict.NOT_ATTEMPTED, f"`{function}` still returns `...`.")
+    return feedback
 
 
-def _astray(exercise: SetExercise, notebook: Notebook, functions: set[str]) -> tuple[str, str] | None:
+def _astray(exercise: SetExercise, code: _Code) -> tuple[str, str] | None:
     """Where a function that was not found may be, in a cell of text or under another name, and that text."""
     function = exercise.function
-    for text in notebook.prose:
+    for text in code.notebook.prose:
         if re.search(rf"(?m)^\s*def {function}\(", text):
             return f"`{function}` is in a cell that is not code.", text
     (stub,) = statements_of(exercise.stub)
     assert isinstance(stub.tree, ast.FunctionDef)
     parameters = [parameter.arg for parameter in stub.tree.args.args]
-    for source, tree, _ in notebook.statements:
+    for source, tree, _ in code.statements:
         match tree:
-            case ast.FunctionDef(name=name, args=own) if name not in functions:
+            case ast.FunctionDef(name=name, args=own) if name not in code.functions:
                 if [parameter.arg for parameter in own.args] == parameters:
                     return f"`{function}` is not written, but `{name}` may be it under another name.", source
     return None
 
 
-def _is_stub(statement: Statement, functions: set[str]) -> bool:
+def _is_given(statement: Statement, functions: set[str]) -> bool:
+    """A stub, or the call that draws the questions, which would load libraries only to fail."""
     match statement.tree:
         case ast.FunctionDef(name=name, body=[ast.Return(ast.Constant(value))]):
             return name in functions and value is ...
-    return False
+    return statement.source.startswith("homework = arm.homework(")
+
+
+def _listed(names: Iterable[str]) -> str:
+    return " and ".join(f"`{name}`" for name in names)
 
 
 def _for_a_person(reason: str) -> Feedback:

@@ -63,6 +63,7 @@ class Decisions:
         """`last_ids` has, for each student of the last run, each part with its answer id."""
         self.file, self._columns, self._last_ids = file, columns, last_ids
         self._known_ids = {identity for pairs in last_ids.values() for _, identity in pairs}
+        self.ids: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)  # the same, of this run
         self._rows: list[Decision] = []
         self._by_id: defaultdict[str, list[Decision]] = defaultdict(list)
         rows, self._delimiter = read_sheet(file.read_bytes() if file.exists() else b"", file)
@@ -92,6 +93,7 @@ class Decisions:
 
     def on(self, case: Case) -> Decision | None:
         """The decision that was made on just this answer."""
+        self.ids[case.student].append((case.part, case.answer_id))
         found = [d for d in self._by_id[""] if d.cells["part"] == case.part]
         found = [d for d in found if student_in(d.cells["student"], [case.student])]
         found = [*self._by_id[case.answer_id], *found] if case.answer_id else found

@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from html import escape
 
 from selene_arm.practice.grading.decisions import TOTAL, Decision
-from selene_arm.practice.grading.gradebook import Row
+from selene_arm.practice.grading.gradebook import Row, earned
 from selene_arm.practice.grading.notices import Topic
 from selene_arm.practice.grading.page import figure, grid, note, page
 from selene_arm.practice.grading.results import Section
 from selene_arm.practice.grading.sheets import number_in
 
+_TOLD_TO_STUDENTS = (Topic.NOT_UNDERSTOOD, Topic.ANSWERED_TWICE)
 _SAFE_NAME = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)\b)[a-z0-9][a-z0-9._@-]{0,60}")
 
 
@@ -35,7 +36,7 @@ def feedback_page(title: str, out_of: float, row: Row) -> bytes:
         return row.counted.page.replace(b"<body>", b"<body>" + news, 1)
     body = [f"<h1>{escape(title)}: {escape(row.student)}</h1>", *_heading(out_of, row)]
     if row.counted:
-        body += [note(n.text) for n in row.counted.notices if n.topic is Topic.WRONGLY_NAMED]
+        body += map(note, row.counted.about_id)
         if not row.total and None in row.scores.values():
             body.append(note("Your lecturer has still to mark the parts that show a question mark."))
         body += [html for section in row.counted.sections for html in _section(section, row)]
@@ -67,10 +68,7 @@ def _said(decision: Decision | None) -> str:
 
 
 def _share(scores: Sequence[float | None], out_of: float) -> str:
-    if all(score is None for score in scores):
-        return f"? of {out_of:.4g}"
-    share = f"{round(sum(score or 0 for score in scores), 2):g} of {out_of:.4g}"
-    return f"at least {share}" if None in scores else share
+    return f"{earned(scores, unknown='?')} of {out_of:.4g}"
 
 
 def _section(section: Section, row: Row) -> Iterator[str]:
@@ -88,5 +86,6 @@ def _section(section: Section, row: Row) -> Iterator[str]:
         if part.label
     ]
     yield grid(("Part", "Marks", "Read as", "Comment"), rows, "answers") if rows else ""
+    yield from (note(n.text) for n in section.notices if n.topic in _TOLD_TO_STUDENTS)
     yield section.html_below
     yield from (_said(row.decided.get(part.column)) for part in section.parts if not part.label)

@@ -1,7 +1,7 @@
 """Derives every student's marks from the work received, the roster and the decisions, and nothing else."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -40,44 +40,42 @@ class Row:
 
     @property
     def so_far(self) -> str:
-        return self.total or _earned(self.scores.values())
+        return self.total or earned(self.scores.values())
 
 
 @dataclass
 class Gradebook:
     columns: Sequence[Column]
     out_of: float
+    roster: Roster
+    decisions: Decisions
     rows: dict[str, Row] = field(default_factory=dict)
-    answer_ids: defaultdict[str, list[tuple[str, str]]] = field(default_factory=lambda: defaultdict(list))
     open_cases: list[Case] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
     by_sender: dict[str, tuple[Sender, str]] = field(default_factory=dict)  # their student, by their key
     by_member: dict[Member, str] = field(default_factory=dict)
 
-    def derive(self, submissions: Sequence[Submission], roster: Roster, decisions: Decisions) -> None:
-        replaced = _replaced([s for s in submissions if s.is_marked])
+    def derive(self, submissions: Sequence[Submission]) -> None:
+        replaced = _replaced([s for s in submissions if not s.fault])
         work: defaultdict[str, list[Submission]] = defaultdict(list)
         for submission in submissions:
             work[replaced.get(submission, submission).student].append(submission)
-        for student in dict.fromkeys([*roster.ids, *sorted(work.keys() - {""})]):
-            row = self.rows[student] = Row(student, [s for s in work[student] if s.is_marked])
-            self._choose(row, [s for s in row.notebooks if s not in replaced], decisions)
-            self._score(row, decisions)
-        self._place_people(submissions, replaced, roster, decisions)
+        for student in dict.fromkeys([*self.roster.ids, *sorted(work.keys() - {""})]):
+            row = self.rows[student] = Row(student, [s for s in work[student] if not s.fault])
+            self._choose(row, [s for s in row.notebooks if s not in replaced])
+            self._score(row)
+        self._place_senders(submissions, replaced)
+        self._place_other_members()
         for submission in submissions:
             self._tell_of(submission, replaced.get(submission))
-        self.notices += decisions.lapsed(self.rows)
-
-    def _ask(self, case: Case, decisions: Decisions) -> Decision | None:
-        self.answer_ids[case.student].append((case.part, case.answer_id))
-        return decisions.on(case)
+        self.notices += self.decisions.lapsed(self.rows)
 
     def _leave_open(self, case: Case, topic: Topic, file: str = "") -> None:
         self.open_cases.append(case)
         text = case.why if case.part in (TOTAL, NOTEBOOK) else f"{case.part}: {case.why}"
         self.notices.append(Notice(topic, text, case.student, file))
 
-    def _choose(self, row: Row, standing: Sequence[Submission], decisions: Decisions) -> None:
+    def _choose(self, row: Row, standing: Sequence[Submission]) -> None:
         """Which notebook counts. One that is in doubt does not displace one that is not."""
         rivals = _distinct(standing)
         said = {}
@@ -86,13 +84,12 @@ class Gradebook:
             why = f"{several}{rival.doubt} It earns {_earned_by(rival)}. Does it count?"
             among = answer_id(_work_id(rival), sorted(map(_work_id, rivals)))  # a new rival asks again
             case = Case(row.student, NOTEBOOK, among, 0, " ".join(why.split()), rival.file)
-            decision = self._ask(case, decisions)
+            decision = self.decisions.on(case)
             said[rival] = case, decision.mark if decision else ""
         chosen = [rival for rival, (_, mark) in said.items() if mark == YES]
         if len(chosen) > 1:
-            raise ValueError(
-                f"Nothing was changed. In '{decisions.file}', say yes to just one notebook of {row.student}."
-            )
+            advice = f"say yes to just one notebook of {row.student}"
+            raise ValueError(f"Nothing was changed. In '{self.decisions.file}', {advice}.")
         left = [rival for rival in rivals if rival not in said or said[rival][1] != NO]
         sound = chosen or [rival for rival in left if not rival.doubt]
         row.counted, row.in_question = sound[0] if len(sound) == 1 else None, chosen or left
@@ -100,7 +97,7 @@ class Gradebook:
             for rival in left:
                 self._leave_open(said[rival][0], Topic.DOUBLED if left[1:] else Topic.TO_DECIDE, rival.file)
 
-    def _score(self, row: Row, decisions: Decisions) -> None:
+    def _score(self, row: Row) -> None:
         """Until it is decided which notebook counts, a part has the mark on which they all agree."""
         notebooks = [row.counted] if row.counted else [s for s in row.in_question if not s.doubt]
         cases = []
@@ -110,24 +107,24 @@ class Gradebook:
             case = Case(row.student, name, _id_of(row, name), out_of)
             if row.counted and (part := row.counted.parts.get(name)):
                 case = Case(*case[:3], part.out_of, part.doubt, part.answer, part.model)
-            if mark := self._decided(row, case, as_cell(row.scores[name]), decisions):
+            if mark := self._decided(row, case, as_cell(row.scores[name])):
                 row.scores[name] = number_in(mark)
             elif case.why:
                 cases.append(case)
         is_whole = None not in row.scores.values() and (row.counted or not row.in_question)
         case = Case(row.student, TOTAL, _id_of(row, TOTAL), self.out_of, self._why_no_total(row))
-        row.total = self._decided(row, case, row.so_far, decisions) or (row.so_far if is_whole else "")
+        row.total = self._decided(row, case, row.so_far) or (row.so_far if is_whole else "")
         for open_case in [*cases, case]:
             if open_case.why and not row.total:
                 self._leave_open(open_case, Topic.TO_DECIDE if row.notebooks else Topic.MISSING)
 
-    def _decided(self, row: Row, case: Case, earned: str, decisions: Decisions) -> str:
+    def _decided(self, row: Row, case: Case, worked_out: str) -> str:
         """The lecturer's mark, if they gave one."""
-        if not (decision := self._ask(case, decisions)):
+        if not (decision := self.decisions.on(case)):
             return ""
         row.decided[case.part] = decision
         if mark := as_cell(number_in(decision.mark)) or decision.mark:
-            text = f"{case.part} is {mark}, in place of {earned or 'no mark'}."
+            text = f"{case.part} is {mark}, in place of {worked_out or 'no mark'}."
             self.notices.append(Notice(Topic.DECIDED, text, row.student))
         return mark
 
@@ -136,55 +133,52 @@ class Gradebook:
             return f"It gives no id, so its questions are not known. It earns {_earned_by(row.counted)}."
         return "" if row.in_question else "There is no notebook that counts."
 
-    def _place_people(
-        self,
-        submissions: Sequence[Submission],
-        replaced: Mapping[Submission, Submission],
-        roster: Roster,
-        decisions: Decisions,
-    ) -> None:
-        """Find the row of each sender and each member of the class, and add one for those who have none."""
-
-        def own_row(sender: Sender) -> str:
-            if (student := without_id(sender)) not in self.rows:
-                self.rows[student] = Row(student)
-                self._score(self.rows[student], decisions)
-            return student
-
-        def claim(submission: Submission) -> int:
-            """How well it shows that its row is its sender's."""
-            row = self.rows.get(submission.student)
-            if not row or submission in replaced:
-                return 0
-            if not row.counted:
-                return 1
-            is_copy = not row.counted.sender and _answers(row.counted) == _answers(submission)
-            return 2 if row.counted.origin == submission.origin or is_copy else 0
-
-        sent: defaultdict[str, list[tuple[Sender, Submission]]] = defaultdict(list)
-        for submission in submissions:
-            if submission.sender:
-                sent[submission.origin].append((submission.sender, submission))
+    def _place_senders(self, submissions: Sequence[Submission], replaced: Collection[Submission]) -> None:
+        """A sender's row is the roster's, or else the one to which their work has the best claim."""
+        sent: defaultdict[str, list[Submission]] = defaultdict(list)
+        for submission in (submission for submission in submissions if submission.sender):
+            sent[submission.origin].append(submission)
         for key, own in sent.items():
-            latest = next((sender for sender, _ in reversed(own) if sender.attachment), own[-1][0])
-            member = roster.member_for(latest)
-            claims = [(claim(submission), submission.batch, submission.student) for _, submission in own]
-            best = {student for *strength, student in claims if tuple(strength) == max(claims)[:2]}
-            student = best.pop() if len(best) == 1 and max(claims)[0] else ""
-            self.by_sender[key] = latest, (member.id if member else "") or student or own_row(latest)
+            senders = [submission.sender for submission in reversed(own) if submission.sender]
+            latest = next((sender for sender in senders if sender.attachment), senders[0])
+            standing = [submission for submission in own if submission not in replaced]
+            claims = {(claim, s.batch, s.student) for s in standing if (claim := self._claim(s))}
+            best = [student for *strength, student in claims if tuple(strength) == max(claims)[:2]]
+            member = self.roster.member_for(latest)
+            student = (member and member.id) or (best[0] if len(best) == 1 else self._own_row(latest))
+            self.by_sender[key] = latest, student
             if member:
-                self.by_member[member] = self.by_sender[key][1]
-            if len(ids := {s.student for _, s in own if s.is_marked and s not in replaced}) > 1:
-                text = f"Its sender handed in notebooks as {' and '.join(sorted(ids))}."
-                self.notices += [Notice(Topic.DOUBLED, text, other) for other in sorted(ids)]
+                self.by_member[member] = student
+            if len(ids := sorted({s.student for s in standing if not s.fault})) > 1:
+                text = f"Its sender handed in notebooks as {' and '.join(ids)}."
+                self.notices += [Notice(Topic.DOUBLED, text, other) for other in ids]
+
+    def _claim(self, submission: Submission) -> int:
+        """How well it shows that its row is its sender's."""
+        if not (row := self.rows.get(submission.student)):
+            return 0
+        if not row.counted:
+            return 1
+        is_copy = not row.counted.sender and _answers(row.counted) == _answers(submission)
+        return 2 if row.counted.origin == submission.origin or is_copy else 0
+
+    def _place_other_members(self) -> None:
         unclaimed = self.rows.keys() - {student for _, student in self.by_sender.values()}
-        for member in (member for member in roster.members if member not in self.by_member):
-            named = unclaimed.intersection(map(id_in, roster.sheet.rows[member.place]))
-            self.by_member[member] = member.id or (named.pop() if len(named) == 1 else own_row(member.sender))
+        for member in (member for member in self.roster.members if member not in self.by_member):
+            named = unclaimed.intersection(map(id_in, self.roster.sheet.rows[member.place]))
+            student = member.id or (named.pop() if len(named) == 1 else self._own_row(member.sender))
+            self.by_member[member] = student
+
+    def _own_row(self, sender: Sender) -> str:
+        """For somebody whose id is not known."""
+        if (student := without_id(sender)) not in self.rows:
+            self.rows[student] = Row(student)
+            self._score(self.rows[student])
+        return student
 
     def _tell_of(self, submission: Submission, later: Submission | None) -> None:
-        student, notices = submission.student, submission.notices
-        if not submission.is_marked:
+        student, notices = submission.student, [Notice(Topic.WRONGLY_NAMED, t) for t in submission.about_id]
+        if submission.fault:
             student = self.by_sender[submission.origin][1] if submission.sender else student
             notebooks = self.rows[student].notebooks if student else []
             is_notebook = submission.file.lower().endswith((".ipynb", ".zip")) or submission.typed_id
@@ -197,7 +191,8 @@ class Gradebook:
             is_news = not submission.page or _earned_by(submission) != _earned_by(later)
             student, notices = later.student, [Notice(Topic.REPLACED, text)] if is_news else []
         elif submission is self.rows[student].counted:
-            notices = [*notices, *(notice for section in submission.sections for notice in section.notices)]
+            for section in (section for section in submission.sections if section.parts):
+                notices += [Notice(topic, f"{section.name}: {text}") for topic, text, *_ in section.notices]
         self.notices += [notice._replace(student=student, file=submission.file) for notice in notices]
 
 
@@ -255,13 +250,13 @@ def _id_of(row: Row, part: str) -> str:
     return answer_id(sorted(map(_work_id, work)) or row.student, part)
 
 
-def _earned(scores: Iterable[float | None]) -> str:
+def earned(scores: Iterable[float | None], unknown: str = "no marks") -> str:
     scores = list(scores)
     if all(score is None for score in scores):
-        return "no marks"
-    earned = as_cell(round(sum(score or 0 for score in scores), 2))
-    return f"at least {earned}" if None in scores else earned
+        return unknown
+    total = as_cell(round(sum(score or 0 for score in scores), 2))
+    return f"at least {total}" if None in scores else total
 
 
 def _earned_by(notebook: Submission) -> str:
-    return _earned(part.score for part in notebook.parts.values())
+    return earned(part.score for part in notebook.parts.values())

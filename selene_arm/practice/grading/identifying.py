@@ -6,11 +6,9 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from typing import Any
 
 from selene_arm.core.text import short
 from selene_arm.practice.grading.cells import Notebook, read_notebook
-from selene_arm.practice.grading.notices import Notice, Topic
 from selene_arm.practice.grading.results import PartResult, Section
 from selene_arm.practice.grading.roster import Roster
 from selene_arm.practice.grading.submissions import File, Sender
@@ -29,21 +27,13 @@ class Submission:
     checksum: str
     notebook: Notebook | None = None
     fault: str = ""  # why it cannot be marked
-    values: dict[str, list[Any]] = field(default_factory=dict)
     typed_id: str = ""  # its questions follow from this
     student: str = ""  # its row of the gradebook
     origin: str = ""  # the same for files that are known to come from one person
     doubt: str = ""  # why it counts only if the lecturer says so
     sections: Sequence[Section] = ()  # once it is marked
     page: bytes = b""  # if release 0.2 marked it, and so its marks and this page are all that is left
-    notices: list[Notice] = field(default_factory=list)
-
-    def note(self, topic: Topic, text: str) -> None:
-        self.notices.append(Notice(topic, text))
-
-    @property
-    def is_marked(self) -> bool:
-        return not self.fault
+    about_id: list[str] = field(default_factory=list)  # what the lecturer and the student are told of it
 
     @property
     def parts(self) -> dict[str, PartResult]:
@@ -57,12 +47,11 @@ def open_submission(file: File, batch: int, homework_id: str) -> Submission:
         return submission
     try:
         notebook = read_notebook(file.content)
-        submission.values = values_of(notebook.statements)
     except ValueError as error:
         submission.fault = str(error)
         typed = [found.decode(errors="replace") for found in _ID_IN_DAMAGED_JSON.findall(file.content)]
     else:
-        typed = submission.values.get("student", [])
+        typed = values_of(notebook.statements).get("student", [])
         if notebook.homework_ids and homework_id not in notebook.homework_ids:
             submission.fault = "It is the notebook of another homework."
         else:
@@ -74,9 +63,9 @@ def open_submission(file: File, batch: int, homework_id: str) -> Submission:
     submission.typed_id = ids[-1] if ids else ""
     if len(set(ids)) > 1:
         names = short(", ".join(dict.fromkeys(ids)), 200)
-        submission.note(Topic.WRONGLY_NAMED, f"It gives several ids ({names}). The last counts.")
+        submission.about_id.append(f"It gives several ids ({names}). The last counts.")
     elif not ids and typed and isinstance(typed[-1], Unknown):
-        submission.note(Topic.WRONGLY_NAMED, typed[-1].reason)
+        submission.about_id.append(typed[-1].reason)
     return submission
 
 
@@ -125,11 +114,11 @@ def _check_id(submission: Submission, sent_by: str, named_for: str, roster: Rost
     elif named_for and named_for != typed:
         text = f"The file is named for {named_for}, but gives the id {typed}, which counts."
     if text:
-        submission.note(Topic.WRONGLY_NAMED, text)
+        submission.about_id.append(text)
     shown = submission.notebook.last_run_as if submission.notebook else set()
     if shown and (submission.typed_id or submission.student) not in shown:
         submission.doubt = f"It was last run as {min(shown)}, so its answers may be to that id's questions."
-        submission.note(Topic.WRONGLY_NAMED, submission.doubt)
+        submission.about_id.append(submission.doubt)
 
 
 def without_id(source: Sender | str) -> str:

@@ -3,24 +3,21 @@
 import hashlib
 import json
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from selene_arm.core.progress import with_progress
-from selene_arm.core.pyodide_runtime import RuntimeUnavailable, deno_program
-from selene_arm.practice.grading.code_marking import MarkedExercise, mark_exercises
+from selene_arm.core.pyodide_runtime import RuntimeUnavailable
+from selene_arm.practice.grading.code_marking import mark_exercises
 from selene_arm.practice.grading.identifying import Submission
 from selene_arm.practice.grading.notices import Notice, Topic
 from selene_arm.practice.grading.results import Section
+from selene_arm.practice.grading.sandbox import host
 from selene_arm.practice.grading.typed_marking import mark_questions
 from selene_arm.practice.homework.setting import PRIVATE, SETTINGS, Key
-
-if TYPE_CHECKING:
-    from selene_arm.practice.grading.sandbox.host import Sandbox
 
 CACHE_FILE = ".selene-arm-cache.json"
 _PACKAGE = Path(__file__).resolve().parents[2]
@@ -44,44 +41,31 @@ class Marker:
         return json.dumps({"fingerprint": self.fingerprint, "results": self._results}, sort_keys=True)
 
     def mark(self, submissions: Sequence[Submission]) -> int:
-        """Gives each its sections, and says how many had to be marked."""
-        new = {_content(s): s for s in submissions if _content(s) not in self._results}
-        found, faults = dict(self._results), {}
+        """Gives each notebook its sections, and says how many had to be marked."""
+        for submission in submissions:
+            submission.sections = self._results.get(_content(submission), ())
+        new = {s: s.notebook for s in submissions if s.notebook and _content(s) not in self._results}
         pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_SANDBOXES))
         with ExitStack() as stack:
             stack.callback(pool.shutdown, cancel_futures=True)  # last, once the sandbox has ended its jobs
             sandbox = self._sandbox(stack) if self.key.exercises and new else None
-            runs = {content: pool.submit(self._code, s, sandbox) for content, s in new.items()}
-            for content, run in with_progress(runs.items(), len(runs), "Grading"):
+            runs = {s: pool.submit(mark_exercises, self.key.exercises, new[s], sandbox) for s in new}
+            for submission, notebook in with_progress(new.items(), len(new), "Grading"):
+                student = submission.typed_id
                 try:
-                    exercises = run.result()
-                    found[content] = [*self._typed(new[content]), *(e.section() for e in exercises)]
-                    if sandbox or not exercises:
-                        self._results[content] = found[content]
+                    typed = list(mark_questions(self.key.assignment, student, notebook)) if student else []
+                    submission.sections = typed + runs[submission].result()
+                    if sandbox or not self.key.exercises:
+                        self._results[_content(submission)] = submission.sections
                 except OSError:  # the fault is this computer's, and not the notebook's
                     raise
                 except Exception as error:  # one submission must not cost the class its marks
-                    faults[content] = f"It could not be marked: {type(error).__name__}: {error}"
-        for submission in submissions:
-            submission.sections = found.get(_content(submission), [])
-            submission.fault = faults.get(_content(submission), "")
+                    submission.fault = f"It could not be marked: {type(error).__name__}: {error}"
         return len(new)
 
-    def _typed(self, submission: Submission) -> Iterator[Section]:
-        if submission.notebook and submission.typed_id:
-            student, notebook = submission.typed_id, submission.notebook
-            yield from mark_questions(self.key.assignment, student, notebook, submission.values)
-
-    def _code(self, submission: Submission, sandbox: "Sandbox | None") -> list[MarkedExercise]:
-        assert submission.notebook
-        return mark_exercises(self.key.exercises, submission.notebook, sandbox) if self.key.exercises else []
-
-    def _sandbox(self, stack: ExitStack) -> "Sandbox | None":
+    def _sandbox(self, stack: ExitStack) -> host.Sandbox | None:
         try:
-            deno_program()  # says which extra is missing, before its other libraries are imported
-            from selene_arm.practice.grading.sandbox.host import open_sandbox
-
-            return stack.enter_context(open_sandbox())
+            return stack.enter_context(host.open_sandbox())
         except RuntimeUnavailable as error:
             if self._has_run_code:
                 raise RuntimeUnavailable(f"Nothing was changed, since no code can be run. {error}") from None

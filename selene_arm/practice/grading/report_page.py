@@ -75,7 +75,7 @@ def _mistakes(book: Gradebook) -> Iterator[str]:
         for section in notebook.sections:
             for mistake in section.mistakes:
                 students[mistake].add(notebook.student)
-                places[mistake].add(section.title.partition(":")[0])
+                places[mistake].add(section.name)
     yield "<h2>The commonest mistakes</h2>"
     rows = [
         (

@@ -29,6 +29,11 @@ class Section(NamedTuple):
     notices: Sequence[Notice]
     mistakes: Sequence[tuple[str, int | None]]  # each diagnosis, with the lesson that treats it
 
+    @property
+    def name(self) -> str:
+        """Such as "Question 2"."""
+        return self.title.partition(":")[0]
+
     @classmethod
     def from_json(cls, data: Any) -> Self:
         title, parts, above, below, notices, mistakes = data

@@ -14,7 +14,7 @@ from selene_arm.practice.grading.gradebook import Column, Gradebook
 from selene_arm.practice.grading.identifying import Submission, identify, open_submission
 from selene_arm.practice.grading.marking import CACHE_FILE, Marker
 from selene_arm.practice.grading.marks_file import MARKS_FILE, check_unedited, marks_csv, marks_table
-from selene_arm.practice.grading.notices import Notice, Topic
+from selene_arm.practice.grading.notices import Topic
 from selene_arm.practice.grading.received import FORMAT_VERSION, INDEX, Received
 from selene_arm.practice.grading.report_page import REPORT, report_page
 from selene_arm.practice.grading.roster import Roster, read_roster
@@ -29,7 +29,6 @@ _LAST_RUN = ".selene-arm-gradebook.json"
 
 class Graded(NamedTuple):
     gradebook: Gradebook
-    notices: list[Notice]
     n_marked: int  # in this run
 
 
@@ -44,10 +43,9 @@ def grade_homework(
 ) -> Graded:
     """Each source is later work than the one before it. The roster and its options hold until changed."""
     key, folder = open_homework(homework), check_folder(out, kind="marks", overwrite=True)
-    book = Gradebook(_columns(key), key.assignment.out_of)
-    received = Received.open(folder, key.assignment.id)
+    received, columns = Received.open(folder, key.assignment.id), _columns(key)
     last = _last_run(received)
-    names, last_ids = [column.name for column in book.columns], last.get("ids", {})
+    names, last_ids = [column.name for column in columns], last.get("ids", {})
     Decisions(folder / DECISIONS_FILE, names, last_ids)  # to fail before the slow work
     corrections = list(version_1.take_in(last, received, names)) if last.get("version") == 1 else []
 
@@ -61,39 +59,39 @@ def grade_homework(
     class_list = _class_list(received, submissions)
     identify(submissions, class_list)
     marker = Marker(key, Path(homework).expanduser(), folder / CACHE_FILE)
-    n_marked = marker.mark([submission for submission in submissions if submission.notebook])
+    n_marked = marker.mark(submissions)
 
     decisions = Decisions(folder / DECISIONS_FILE, names, last_ids)  # it may be edited meanwhile
     for correction in corrections:
         decisions.add(correction)
-    book.derive([*version_1.as_submissions(received, book.columns), *submissions], class_list, decisions)
-    book.notices += marker.notices
+    book = Gradebook(columns, key.assignment.out_of, class_list, decisions, notices=marker.notices)
+    book.derive([*version_1.as_submissions(received, columns), *submissions])
     marks = marks_table(book)
     if last.get("version") != 1:
         check_unedited(folder / MARKS_FILE, last.get("marks", {}), marks)
-    derived = _derived(key.assignment.title, book, class_list, received.settings)
+    derived = _derived(key.assignment.title, book, received.settings)
     this_run = {
         "version": FORMAT_VERSION,
         "homework": key.assignment.id,
         "marks": marks,
-        "ids": book.answer_ids,
+        "ids": decisions.ids,
     }
-    own: dict[str, Content] = {**received.to_write(), DECISIONS_FILE: decisions.as_csv(book.open_cases)}
-    own |= {
+    own: dict[str, Content] = {
+        **received.to_write(),
+        DECISIONS_FILE: decisions.as_csv(book.open_cases),
         MARKS_FILE: marks_csv(marks, names),
         _LAST_RUN: json.dumps(this_run),
         CACHE_FILE: marker.as_json(),
     }
     write_folder(folder, derived, kind="marks", overwrite=True, along_with=own)
-    return Graded(book, book.notices, n_marked)
+    return Graded(book, n_marked)
 
 
 def _columns(key: Key) -> list[Column]:
-    questions = zip(question_columns(key.assignment), key.assignment.questions_for(0), strict=True)
     columns = [
         Column(name, part.marks, question.lesson)
-        for names, question in questions
-        for name, part in zip(names, question.parts, strict=True)
+        for number, question in enumerate(key.assignment.questions_for(0), 1)
+        for name, part in zip(question_columns(key.assignment, number), question.parts, strict=True)
     ]
     exercises = (exercise for exercise in key.exercises if exercise.as_set.marks)
     return columns + [Column(exercise_column(e.as_set), e.as_set.marks, e.lesson) for e in exercises]
@@ -148,16 +146,16 @@ def _class_list(received: Received, submissions: Sequence[Submission]) -> Roster
     return read_roster(sheet, settings["roster"], typed, settings.get("id_column"))
 
 
-def _derived(title: str, book: Gradebook, roster: Roster, settings: dict[str, Any]) -> dict[str, Content]:
+def _derived(title: str, book: Gradebook, settings: dict[str, Any]) -> dict[str, Content]:
     pages = {
         student: feedback_page(title, book.out_of, row)
         for student, row in book.rows.items()
         if row.notebooks or any(decision.comment or part != TOTAL for part, decision in row.decided.items())
     }
     files: dict[str, Content] = {page_name(student): page for student, page in pages.items()}
-    if roster.export:
+    if book.roster.export:
         heading, out_of = settings.get("grade_column"), settings.get("out_of")
-        files[upload.GRADES] = upload.grades_csv(book, roster, title, heading, out_of)
+        files[upload.GRADES] = upload.grades_csv(book, title, heading, out_of)
     if archive := upload.feedback_zip(book, pages):
         files[upload.FEEDBACK] = archive
     book.notices.sort(key=lambda notice: (list(Topic).index(notice.topic), notice.student))

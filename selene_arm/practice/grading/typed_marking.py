@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import Any
 
@@ -10,9 +10,8 @@ from selene_arm.core.tables import Handout
 from selene_arm.core.text import short
 from selene_arm.practice.grading.cells import Notebook, names_set_by
 from selene_arm.practice.grading.notices import Notice, Topic
-from selene_arm.practice.grading.page import note
 from selene_arm.practice.grading.results import PartResult, Section
-from selene_arm.practice.grading.variables import Unknown
+from selene_arm.practice.grading.variables import Unknown, values_of
 from selene_arm.practice.homework.assignment import Assignment
 from selene_arm.practice.homework.notebook import ABOUT_LABELS, answer_name
 from selene_arm.practice.questions.marks import Marks, PartMarks
@@ -22,57 +21,38 @@ from selene_arm.practice.questions.question import Question
 _PASTED_PICTURE = r"\]\(attachment:"
 
 
-def question_columns(assignment: Assignment) -> list[list[str]]:
-    """The gradebook's headings for the parts of each question."""
-    return [
-        [f"Q{number} {label or f'part {place}'}" for place, label in enumerate(question.labels, 1)]
-        for number, question in enumerate(assignment.questions, 1)
-    ]
+def question_columns(assignment: Assignment, number: int) -> list[str]:
+    """The gradebook's headings for the parts of a question."""
+    labels = assignment.questions[number - 1].labels
+    return [f"Q{number} {label or f'part {place}'}" for place, label in enumerate(labels, 1)]
 
 
-def mark_questions(
-    assignment: Assignment, student: str, notebook: Notebook, values: Mapping[str, list[Any]]
-) -> Iterator[Section]:
-    questions = zip(assignment.questions_for(student), question_columns(assignment), strict=True)
-    names = [answer_name(number + 1) for number in range(len(assignment.questions))]
-    elsewhere = list(_other_texts(notebook, set(names)))
-    for number, (name, (question, columns)) in enumerate(zip(names, questions, strict=True), 1):
-        given = [v for v in values.get(name, []) if isinstance(v, Unknown) or not _is_blank(question, v)]
-        written = "\n".join(s.source for s in notebook.statements if name in names_set_by(s))
-        instead = "" if given else _under_heading(notebook, number)
-        parts, notices, mistakes = _mark(question, columns, name, given, written, instead, elsewhere)
-        below = "".join(note(notice.text) for notice in notices if notice.topic is not Topic.NOT_ATTEMPTED)
+def mark_questions(assignment: Assignment, student: str, notebook: Notebook) -> Iterator[Section]:
+    values = values_of(notebook.statements)
+    for number, question in enumerate(assignment.questions_for(student), 1):
+        given = [value for value in values.get(answer_name(number), []) if not _is_blank(question, value)]
+        parts, notices, mistakes = _mark(assignment, number, question, given, notebook)
+        above, below = Handout(question.setting())._repr_html_(), ""
         if not any(part.by_hand for part in question.parts):  # a model essay is for the lecturer alone
-            below += (
-                f"<details><summary>Worked solution</summary>{question.solution()._repr_html_()}</details>"
-            )
-        yield Section(
-            f"Question {number}: {question.title}",
-            parts,
-            Handout(question.setting())._repr_html_(),
-            below,
-            [notice._replace(text=f"Question {number}: {notice.text}") for notice in notices],
-            mistakes,
-        )
+            worked = question.solution()._repr_html_()
+            below = f"<details><summary>Worked solution</summary>{worked}</details>"
+        yield Section(f"Question {number}: {question.title}", parts, above, below, notices, mistakes)
 
 
 def _mark(
-    question: Question,
-    columns: Sequence[str],
-    name: str,
-    given: Sequence[Any],
-    written: str,
-    instead: str,
-    elsewhere: Sequence[str],
+    assignment: Assignment, number: int, question: Question, given: Sequence[Any], notebook: Notebook
 ) -> tuple[list[PartResult], list[Notice], list[tuple[str, int | None]]]:
+    name, answer = answer_name(number), given[-1] if given else {}
+    written = "\n".join(s.source for s in notebook.statements if name in names_set_by(s))
     # Rounding the running total keeps the parts adding up to the question's marks.
     edges = [round(so_far, 2) for so_far in accumulate((part.marks for part in question.parts), initial=0.0)]
     worths = [round(after - before, 2) for before, after in pairwise(edges)]
     parts = [
         PartResult(column, worth, None, written, part.answer, label=part.label, task=part.task)
-        for column, worth, part in zip(columns, worths, question.parts, strict=True)
+        for column, worth, part in zip(
+            question_columns(assignment, number), worths, question.parts, strict=True
+        )
     ]
-    answer = given[-1] if given else {}
     try:
         if isinstance(answer, Unknown):
             raise ValueError(answer.reason)
@@ -82,7 +62,8 @@ def _mark(
         return [part._replace(doubt=doubt, comment=doubt) for part in parts], [], []
 
     notices = [Notice(Topic.NOT_UNDERSTOOD, f"Not understood: {text}") for text in marks.stray]
-    astray = "\n".join(marks.stray) or instead or _astray(marks, name, elsewhere)
+    instead = "" if given else _under_heading(notebook, number)
+    astray = "\n".join(marks.stray) or instead or _astray(marks, name, _other_texts(notebook, assignment))
     if not given and not astray:
         notices.append(Notice(Topic.NOT_ATTEMPTED, f"There is no answer in {name}."))
     if any(value != answer for value in given):
@@ -125,7 +106,7 @@ def _under_heading(notebook: Notebook, number: int) -> str:
     return found[1].replace(ABOUT_LABELS, "").strip() if found else ""
 
 
-def _astray(marks: Marks, name: str, elsewhere: Sequence[str]) -> str:
+def _astray(marks: Marks, name: str, elsewhere: Iterator[str]) -> str:
     """Text outside the answer's variable that looks like an answer to a part which has none."""
     labels = "|".join(re.escape(marked.part.label) for marked in marks.parts if not marked.answered)
     labelled = re.compile(rf"(?i)(?<!\w)(?:{labels})[ *`'\"]*[:=][ *`]*\S|{name} *=|{_PASTED_PICTURE}")
@@ -137,13 +118,13 @@ def _is_blank(question: Question, answer: Any) -> bool:
         script = question.read(answer)
     except (ValueError, TypeError):
         return False
-    return not script.texts and not script.unread
+    return not (isinstance(answer, Unknown) or script.texts or script.unread)
 
 
-def _other_texts(notebook: Notebook, answer_names: set[str]) -> Iterator[str]:
+def _other_texts(notebook: Notebook, assignment: Assignment) -> Iterator[str]:
     """Where an answer may have gone astray."""
+    in_use = {"homework", *(answer_name(number + 1) for number in range(len(assignment.questions)))}
     yield from notebook.prose
     for statement in notebook.statements:
-        is_function = isinstance(statement.tree, ast.FunctionDef)
-        if not is_function and not names_set_by(statement) & {*answer_names, "homework"}:
+        if not isinstance(statement.tree, ast.FunctionDef) and not names_set_by(statement) & in_use:
             yield statement.source

@@ -20,15 +20,13 @@ _ASSIGNMENT = {
 }
 
 
-def grades_csv(
-    book: Gradebook, roster: Roster, title: str, heading: str | None, out_of: float | None
-) -> bytes:
+def grades_csv(book: Gradebook, title: str, heading: str | None, out_of: float | None) -> bytes:
     """A student without a total keeps the cell that they had. What must be checked joins the notices."""
 
     def tell(text: str, student: str = "") -> None:
         book.notices.append(Notice(Topic.UPLOAD, text, student))
 
-    rows = [list(row) for row in roster.sheet.rows]
+    roster, rows = book.roster, [list(row) for row in book.roster.sheet.rows]
     header, limits = rows[0], next((row for row in rows if letters(row[0]) == "pointspossible"), None)
     if roster.export is Export.MOODLE_WORKSHEET and (place := maximum_column(rows)):
         column, maximum = place - 1, rows[1][place]

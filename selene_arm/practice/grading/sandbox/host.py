@@ -5,27 +5,25 @@ environment variable. Time, memory and output are watched from here.
 """
 
 import hashlib
-import io
 import json
+import math
 import os
 import subprocess
 import sys
 import time
-import zipfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
-from queue import Empty, SimpleQueue
 from tempfile import TemporaryDirectory
 from threading import Event, Thread
-from typing import IO, Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 import psutil
 
-from selene_arm.core.files import write_file
+from selene_arm.core.files import write_file, zipped
 from selene_arm.core.pyodide_runtime import (
     FILES,
     NUMPY_WHEEL,
@@ -100,12 +98,12 @@ class Sandbox:
 
 
 @contextmanager
-def open_sandbox(limits: Limits | None = None) -> Iterator[Sandbox]:
+def open_sandbox() -> Iterator[Sandbox]:
     """Sessions start from an image of a Python that has been started once. May raise RuntimeUnavailable."""
     deno_program()
     runtime = runtime_folder()
     with TemporaryDirectory() as name:
-        sandbox = Sandbox(Path(name).resolve(), limits or Limits())
+        sandbox = Sandbox(Path(name).resolve(), Limits())
         (sandbox.scratch / "runtime").mkdir()
         for file in FILES:
             write_file(sandbox.scratch / "runtime" / file, (runtime / file).read_bytes())
@@ -140,57 +138,51 @@ def _image(sandbox: Sandbox, package: bytes) -> bytes:
 def _package_archive() -> bytes:
     files = {
         file.relative_to(_PACKAGE.parent): file
-        for file in _PACKAGE.rglob("*.py*")
+        for file in [*_PACKAGE.rglob("*.py"), *_PACKAGE.rglob("*.pyi")]
         if not file.is_relative_to(_PACKAGE / "practice") or file in _PRACTICE_INSIDE
     }
     for spec in filter(None, map(find_spec, _LIBRARIES_INSIDE)):
         folder = Path(str(spec.origin)).parent
         files |= {file.relative_to(folder.parent): file for file in folder.glob("*.py")}
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, file in sorted(files.items()):
-            if file.suffix in (".py", ".pyi"):
-                archive.writestr(zipfile.ZipInfo(name.as_posix()), file.read_bytes())
-    return buffer.getvalue()
+    return zipped({name.as_posix(): file.read_bytes() for name, file in files.items()})
 
 
-class Session:
+class Session(AbstractContextManager["Session"]):
     """One notebook's Python. A step that ends it costs no other, since it starts again without that step."""
 
     def __init__(self, sandbox: Sandbox) -> None:
+        self.errors: dict[str, str] = {}  # of each statement that has been tried
         self._sandbox, self._seconds_left = sandbox, sandbox.limits.session_seconds
         self._process: _Process | None = None
         self._statements: list[str] = []
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         if self._process:
             self._process.end()
             self._process = None
 
-    def execute(self, statements: Iterable[str]) -> dict[str, str]:
-        """Gives the error of each statement that has one."""
-        errors, waiting = {}, list(statements)
+    def execute(self, statements: Iterable[str]) -> None:
+        """As many as there is time for."""
+        waiting = list(statements)
         while waiting:
             for source in waiting:
                 try:
-                    errors[source] = "".join(call.error for call in self._ask([source]))
+                    self.errors[source] = "".join(call.error for call in self._ask([source]))
                     self._statements.append(source)
                 except Ended as reason:
-                    errors[source] = f"It was stopped: {reason}."
+                    self.errors[source] = f"It was stopped: {reason}."
+                except OutOfTime:
+                    return
             # Cells may have been moved above what they need, so those get another turn.
-            lacking = [source for source in waiting if "NameError" in errors[source]]
+            lacking = [source for source in waiting if "NameError" in self.errors[source]]
             waiting = lacking if len(lacking) < len(waiting) else []
-        return errors
 
     def call(self, function: str, inputs: Sequence[Any]) -> list[Call]:
-        """None, if there is no such function. May raise Ended."""
+        """None, if there is no such function. May raise Ended or OutOfTime."""
         return self._ask([function, encode(list(inputs))])
 
     def _ask(self, request: list[Any]) -> list[Call]:
-        if self._seconds_left <= 0:
+        if self._seconds_left <= 0 or self._sandbox.closing.is_set():
             raise OutOfTime
         try:
             if not self._process:
@@ -206,17 +198,14 @@ class Session:
 
 
 class _Process:
-    """One run of Deno, held to its limits."""
+    """One run of Deno. A pipe blocks for as long as its other end likes, so a thread kills it at a limit."""
 
     def __init__(self, sandbox: Sandbox, seconds_left: float) -> None:
-        self._limits, self._closing, self._seconds_left = sandbox.limits, sandbox.closing, seconds_left
-        self._deno, self._began, self.seconds = sandbox.start("serve"), time.monotonic(), 0.0
-        self._usage = psutil.Process(self._deno.pid)
-        self._requests: SimpleQueue[bytes] = SimpleQueue()
-        self._replies: SimpleQueue[list[Call] | str] = SimpleQueue()  # text says why there is none
-        self._n_calls = 0
-        self._talker = Thread(target=self._talk, args=(self._deno.stdin, self._deno.stdout), daemon=True)
-        self._talker.start()
+        self._sandbox, self._deno, self.seconds = sandbox, sandbox.start("serve"), 0.0
+        self._room = sandbox.limits.output
+        self._step_began = self._call_began = math.inf  # while there is no step
+        self._why_ended: Exception = Ended("it made Python quit")
+        Thread(target=self._watch, args=(seconds_left,), daemon=True).start()
 
     def greet(self) -> None:
         try:
@@ -225,49 +214,53 @@ class _Process:
             raise RuntimeUnavailable(f"The sandbox does not start: {reason}.") from None
 
     def ask(self, request: list[Any]) -> list[Call]:
-        self._requests.put(json.dumps(request).encode())
-        limits, n_calls = self._limits, self._n_calls
-        step_began = call_began = self._measure()
-        while self._measure() < self._seconds_left and not self._closing.is_set():
-            if n_calls != self._n_calls:
-                n_calls, call_began = self._n_calls, self.seconds
-            for began, most in ((call_began, limits.call_seconds), (step_began, limits.step_seconds)):
-                if request and self.seconds - began > most:
-                    raise Ended(f"it was still running after {most:g} seconds")
-            with suppress(Empty):
-                if isinstance(reply := self._replies.get(timeout=0.05), str):
-                    raise Ended(reply)
-                return reply
-        raise OutOfTime
+        assert self._deno.stdin
+        message = json.dumps(request).encode()
+        self._step_began = self._call_began = self.seconds if request else math.inf
+        try:
+            self._deno.stdin.write(len(message).to_bytes(4, sys.byteorder) + message)
+            self._deno.stdin.flush()
+            while (line := self._next_line()) == b"null\n":
+                self._call_began = self.seconds
+            return [decode_call(call) for call in json.loads(line)]
+        except (OSError, EOFError):
+            raise self._why_ended from None
+        except (ValueError, TypeError, RecursionError):
+            raise Ended("what it gave could not be read") from None
+        finally:
+            self._step_began = self._call_began = math.inf
 
     def end(self) -> None:
-        self._deno.kill()
-        self._requests.put(b"")
-        self._talker.join()
-        self._deno.wait()
+        with suppress(OSError), self._deno:  # which closes its pipes, and waits for it
+            self._deno.kill()
 
-    def _measure(self) -> float:
-        with suppress(psutil.Error):
-            by_the_clock = (time.monotonic() - self._began) / _BUSY_MACHINE
-            self.seconds = max(sum(self._usage.cpu_times()[:2]), by_the_clock)
-            if self._usage.memory_info().rss > self._limits.memory:
-                raise Ended("it filled the memory")
-        return self.seconds
+    def _next_line(self) -> bytes:
+        assert self._deno.stdout
+        line = self._deno.stdout.readline(self._room + 1)
+        self._room -= len(line)
+        if self._room <= 0:
+            raise Ended("it gave far too much output")
+        if not line.endswith(b"\n"):
+            raise EOFError
+        return line
 
-    def _talk(self, stdin: IO[bytes], stdout: IO[bytes]) -> None:
-        """A thread of its own does this, since a pipe blocks for as long as the other end likes."""
-        room, reason = self._limits.output, "it made Python quit"
+    def _watch(self, seconds_left: float) -> None:
+        limits, started = self._sandbox.limits, time.monotonic()
         try:
-            with suppress(OSError), stdin, stdout:
-                while request := self._requests.get():
-                    stdin.write(len(request).to_bytes(4, sys.byteorder) + request)
-                    stdin.flush()
-                    while (line := stdout.readline(room + 1)) == b"null\n" and len(line) < room:
-                        self._n_calls, room = self._n_calls + 1, room - len(line)
-                    if (room := room - len(line)) <= 0 or not line:
-                        reason = "it gave far too much output" if line else reason
-                        break
-                    self._replies.put([decode_call(call) for call in json.loads(line)])
-        except (ValueError, TypeError, RecursionError):
-            reason = "what it gave could not be read"
-        self._replies.put(reason)
+            usage = psutil.Process(self._deno.pid)
+            while self._deno.poll() is None:
+                self.seconds = max(sum(usage.cpu_times()[:2]), (time.monotonic() - started) / _BUSY_MACHINE)
+                if usage.memory_info().rss > limits.memory:
+                    raise Ended("it filled the memory")
+                steps = (self._call_began, limits.call_seconds), (self._step_began, limits.step_seconds)
+                for began, most in steps:
+                    if self.seconds - began > most:
+                        raise Ended(f"it was still running after {most:g} seconds")
+                if self.seconds >= seconds_left or self._sandbox.closing.wait(0.05):
+                    raise OutOfTime
+        except (Ended, OutOfTime) as reason:
+            self._why_ended = reason
+        except psutil.NoSuchProcess:
+            pass
+        finally:  # whatever happens here, it never runs unwatched
+            self._deno.kill()
