@@ -1,7 +1,6 @@
 """Read a file of baskets, say how it was read, and print its top rules."""
 
 import argparse
-import io
 import os
 import re
 import shlex
@@ -9,6 +8,8 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
+
+from selene_arm.core.text import plural
 
 _RULE_OPTIONS = ("min_support", "min_count", "min_confidence", "min_lift", "max_len")
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
@@ -80,27 +81,20 @@ def mark(text: str) -> str:
 
 
 def run(args: argparse.Namespace) -> None:
-    from selene_arm.data.choices import AmbiguousFile, Prompt, Unreadable
+    from selene_arm.data.choices import Unreadable
 
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # the terminal may lack an item's letters
     try:
         _mine(args)
-    except AmbiguousFile as error:
-        lines = [f"{error.problem} Add the flags of the one that you mean:"]
-        for choice in error.choices:
-            lines += [f"  {choice.meaning}", f"    {choice.outcome}", f"    {as_flags(choice.options)}"]
-        raise ValueError(_CONTROL_CHARACTERS.sub(" ", "\n".join(lines))) from None
     except Unreadable as error:
-        raise ValueError(Prompt(error.problem, error.choices).told(as_flags)) from None
+        raise ValueError(_CONTROL_CHARACTERS.sub(" ", error.told(as_flags, "flags"))) from None
     except (ValueError, FileExistsError) as error:
         raise ValueError(in_flags(str(error))) from None
 
 
 def _mine(args: argparse.Namespace) -> None:
-    from selene_arm.core.text import plural
     from selene_arm.core.thresholds import whole_number
     from selene_arm.data.read import read_baskets
+    from selene_arm.data.read.options import Options
     from selene_arm.starting_point import starting_point
 
     whole_number(args.top, "--top", least=0)
@@ -111,7 +105,7 @@ def _mine(args: argparse.Namespace) -> None:
             raise ValueError(f"--out names the file that is being read, '{args.out}'. Choose another name.")
         check_target(args.out, overwrite=args.overwrite)
 
-    options = {name: getattr(args, name) for name in _reading_options()}
+    options = {name: getattr(args, name) for name in vars(Options())}
     for name in ("basket", "ignore", "missing"):  # --ignore "" stands for the empty list
         options[name] = options[name] and list(filter(None, options[name]))
     baskets = read_baskets(sys.stdin.buffer if args.file == "-" else args.file, **options)
@@ -144,12 +138,6 @@ def _mine(args: argparse.Namespace) -> None:
     if args.out:
         rules.save(args.out, overwrite=args.overwrite, decimal="," if args.decimal_comma else ".")
         _say(f"\nSaved {plural(len(rules), 'rule')} to {args.out}")
-
-
-def _reading_options() -> list[str]:
-    from selene_arm.data.read.options import Options
-
-    return list(vars(Options()))
 
 
 def _is_read(out: Path, file: str) -> bool:

@@ -5,7 +5,7 @@ import operator
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, pairwise, repeat
+from itertools import chain, count, pairwise, repeat
 from typing import TYPE_CHECKING, Any, Self, overload
 
 import numpy as np
@@ -144,12 +144,11 @@ class Baskets(TableDisplay, Sequence[Itemset]):
         baskets: list[Any] = list(db.values() if isinstance(db, Mapping) else db)
         if not are_plain(baskets):
             baskets = [as_itemset(basket, "basket") for basket in baskets]
-        items = sorted_items(chain.from_iterable(baskets))
-        code_of = {item: code for code, item in enumerate(items)}
-        codes = np.fromiter(map(code_of.get, chain.from_iterable(baskets), repeat(-1)), dtype=np.int64)
-        owners = np.repeat(np.arange(len(baskets), dtype=np.int64), list(map(len, baskets)))
-        known = baskets_from_pairs(items, owners[codes >= 0], codes[codes >= 0], len(baskets))
-        return Baskets(items, known.starts, known.codes, own_ids(db), source)
+        code_of = defaultdict[Item, int](count().__next__)
+        codes = np.fromiter(map(code_of.__getitem__, chain.from_iterable(baskets)), dtype=np.int64)
+        owners = np.repeat(np.arange(len(baskets)), list(map(len, baskets)))
+        known = baskets_from_names(list(code_of), owners, codes, len(baskets))
+        return Baskets(known.items, known.starts, known.codes, own_ids(db), source)
 
     def with_ids(self, ids: Sequence[Any]) -> Self:
         """The same baskets under these ids."""
@@ -293,9 +292,8 @@ class Baskets(TableDisplay, Sequence[Itemset]):
     def keep_items(self, items: Item | Iterable[Item]) -> "Baskets":
         """The same baskets with these items only. N stays."""
         kept = self._own(items)
-        return self._renamed(
-            dict.fromkeys(set(self.items) - set(kept)), f"only {short(show_items(kept), 200)}"
-        )
+        others = dict.fromkeys(set(self.items) - set(kept))
+        return self._renamed(others, f"only {short(show_items(kept), 200)}")
 
     def merge_items(self, groups: Mapping[Item, Iterable[Item]]) -> "Baskets":
         """The same baskets with each group of items as one, under the group's name. N stays.
@@ -368,12 +366,8 @@ class Baskets(TableDisplay, Sequence[Itemset]):
     def _renamed(self, names: Mapping[Item, Item | None], how: str) -> "Baskets":
         """An item whose new name is None is dropped."""
         renamed = [names.get(item, item) for item in self.items]
-        items = sorted_items(renamed)
-        code_of: dict[Item | None, int] = {item: code for code, item in enumerate(items)}
-        codes = np.array([code_of.get(item, -1) for item in renamed], dtype=np.int32)[self.codes]
         owners = np.repeat(np.arange(len(self)), self.sizes)
-        changed = baskets_from_pairs(items, owners[codes >= 0], codes[codes >= 0], len(self))
-        return self._derived(changed, self._in_source, how)
+        return self._derived(baskets_from_names(renamed, owners, self.codes, len(self)), self._in_source, how)
 
     def _derived(self, baskets: "Baskets", in_source: NDArray[np.int64] | None, how: str) -> "Baskets":
         baskets._ids, baskets.source = self._ids, self.source
@@ -393,30 +387,43 @@ class Baskets(TableDisplay, Sequence[Itemset]):
         return np.array(self.labels(values, "The mask"), dtype=bool)
 
     def _take(self, positions: NDArray[np.int64], how: str) -> "Baskets":
-        sizes = self.sizes[positions]
-        starts = np.concatenate([[0], sizes.cumsum()])
-        codes = self.codes[np.repeat(self.starts[positions] - starts[:-1], sizes) + np.arange(starts[-1])]
-        is_sold = np.bincount(codes, minlength=len(self.items)) > 0
-        items = tuple(map(self.items.__getitem__, np.flatnonzero(is_sold).tolist()))
-        renumbered = (is_sold.cumsum() - 1).astype(np.int32)[codes]
-        return self._derived(Baskets(items, starts, renumbered), self._source_positions()[positions], how)
+        return self._derived(baskets_at(self, positions), self._source_positions()[positions], how)
+
+
+def baskets_at(baskets: Baskets, positions: NDArray[np.int64]) -> Baskets:
+    """The baskets at these positions, without their ids."""
+    sizes = baskets.sizes[positions]
+    starts = np.concatenate([[0], sizes.cumsum()])
+    codes = baskets.codes[np.repeat(baskets.starts[positions] - starts[:-1], sizes) + np.arange(starts[-1])]
+    is_sold = np.bincount(codes, minlength=len(baskets.items)) > 0
+    items = tuple(map(baskets.items.__getitem__, np.flatnonzero(is_sold).tolist()))
+    return Baskets(items, starts, (is_sold.cumsum() - 1).astype(np.int32)[codes])
+
+
+def baskets_from_names(names: Sequence[Any], numbers: NDArray[Any], codes: NDArray[Any], n: int) -> Baskets:
+    """As `baskets_from_pairs`, but the names are in any order, and may repeat, be missing or go unused."""
+    used = np.flatnonzero(np.bincount(codes))
+    sold = list(map(names.__getitem__, used.tolist()))
+    items, recoded = sorted_items(sold), np.zeros(len(names), dtype=np.int32)
+    recoded[used] = list(map(dict(zip(items, count())).get, sold, repeat(-1)))
+    return baskets_from_pairs(items, numbers, recoded.take(codes), n)
 
 
 def baskets_from_pairs(items: Itemset, numbers: NDArray[Any], codes: NDArray[Any], n_baskets: int) -> Baskets:
-    """Basket `numbers[i]` holds `items[codes[i]]`. The items are sorted; the pairs may repeat, in any order.
+    """Basket `numbers[i]` holds `items[codes[i]]`, or nothing for -1. The pairs may repeat, in any order.
 
-    >>> list(baskets_from_pairs(("a", "b"), np.array([2, 0, 0, 0]), np.array([1, 1, 0, 1]), 3))
+    >>> list(baskets_from_pairs(("a", "b"), np.array([2, 0, 0, 0, 1]), np.array([1, 1, 0, 1, -1]), 3))
     [('a', 'b'), (), ('b',)]
     """
     keys = numbers.astype(np.int64)
     keys <<= 32
     keys |= codes
     keys.sort()
+    keys = keys[keys.searchsorted(0) :]
     if (repeats := keys[1:] == keys[:-1]).any():
         keys = keys[np.append(True, ~repeats)]
-    return Baskets(
-        items, keys.searchsorted(np.arange(n_baskets + 1, dtype=np.int64) << 32), keys.astype(np.int32)
-    )
+    starts = keys.searchsorted(np.arange(n_baskets + 1, dtype=np.int64) << 32)
+    return Baskets(items, starts, keys.astype(np.int32))
 
 
 def _show_id(basket_id: object) -> str:

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from selene_arm.core.baskets import Baskets
@@ -12,32 +11,28 @@ from selene_arm.core.types import Itemset
 MOST_READINGS = 6  # that are listed whole; past these, one thing is asked at a time
 
 Arguments: TypeAlias = dict[str, Any]  # of `read_baskets`
+Spelling: TypeAlias = Callable[[Arguments], str]  # as in Python, or as the command's flags
 Outcomes: TypeAlias = dict[Hashable, "Choice"]  # readings that give the same baskets have the same key
 Result = TypeVar("Result", bound=Baskets)
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(NamedTuple):
     """One answer: the arguments that give it, and its meaning in plain words.
 
-    If it settles the whole reading, it tells of the baskets. If not, it may have a sample of a column.
+    A whole reading is tried, and then tells of its baskets. One with a sample is a step, and is not tried.
     """
 
-    options: dict[str, Any]
+    options: Arguments
     meaning: str
+    sample: str = ""
     n_baskets: int = 0
     n_items: int = 0
     first_baskets: tuple[Itemset, ...] = ()
-    sample: str = ""
-
-    @property
-    def arguments(self) -> str:
-        return as_arguments(self.options)
 
     @property
     def outcome(self) -> str:
         """
-        >>> Choice({}, "", 3, 2, (("jam", "tea"), ("tea",))).outcome
+        >>> Choice({}, "", "", 3, 2, (("jam", "tea"), ("tea",))).outcome
         '3 baskets of 2 items: {jam, tea}, {tea}, …'
         """
         if not self.n_baskets:
@@ -54,8 +49,7 @@ class Prompt(NamedTuple):
     text: str
     choices: tuple[Choice, ...] = ()
 
-    def told(self, spell: Callable[[Mapping[str, Any]], str]) -> str:
-        """As text, with each choice's options spelt as arguments or as flags."""
+    def told(self, spell: Spelling) -> str:
         return " ".join([self.text, *(f"If {c.meaning}, pass {spell(c.options)}." for c in self.choices)])
 
 
@@ -66,64 +60,57 @@ class Unreadable(ValueError):
     sheets: tuple[str, ...] = ()
 
     def __init__(self, problem: str, choices: Sequence[Choice] = ()) -> None:
-        super().__init__(problem, choices)
-        self.problem = problem
-        self.choices = tuple(choices)
+        self.problem, self.choices = problem, tuple(choices)
+
+    def told(self, spell: Spelling, called: str) -> str:
+        """The message, for one to whom the options are `called` arguments or flags."""
+        return Prompt(self.problem, self.choices).told(spell)
 
     def __str__(self) -> str:
-        return Prompt(self.problem, self.choices).told(as_arguments)
+        return self.told(as_arguments, "arguments")
 
 
 class AmbiguousFile(Unreadable):
     """The input can be read in several ways. Add one choice's `options` to the call that raised this."""
 
-    def __str__(self) -> str:
-        lines = (f"  {c.meaning}\n    {c.outcome}\n    {c.arguments}" for c in self.choices)
-        return "\n".join([f"{self.problem} Add the arguments of the one that you mean:", *lines])
-
-
-class Proposal(NamedTuple):
-    """A possible reading, before it is tried. One with a sample is a step, and is offered untried."""
-
-    meaning: str
-    options: dict[str, Any]
-    sample: str = ""
+    def told(self, spell: Spelling, called: str) -> str:
+        lines = (f"  {c.meaning}\n    {c.outcome}\n    {spell(c.options)}" for c in self.choices)
+        return "\n".join([f"{self.problem} Add the {called} of the one that you mean:", *lines])
 
 
 class Undecided(Exception):
     """Raised by any step of reading that could go on in several ways. The likeliest comes first."""
 
-    def __init__(self, problem: str, *proposals: Proposal | tuple[str, dict[str, Any]]) -> None:
-        self.problem = problem
-        self.proposals = [Proposal(*proposal) for proposal in proposals]
+    def __init__(self, problem: str, *choices: Choice) -> None:
+        self.problem, self.choices = problem, choices
 
 
 def decide(read: Callable[[Arguments], Result]) -> Result:
-    """Read with no further options. If that is `Undecided`, try each proposal, and ask if they differ."""
+    """Read with no further options. If that is `Undecided`, try each choice, and ask if they differ."""
     try:
         return read({})
     except Undecided as undecided:
-        problem, choices = undecided.problem, list(_choices(read, undecided, {}).values())
+        problem, choices = undecided.problem, list(_answers(read, undecided, {}).values())
     if len(choices) > 1 or not choices[0].n_baskets:
         raise AmbiguousFile(problem, choices)
     return read(choices[0].options)
 
 
-def _choices(read: Callable[[Arguments], Baskets], question: Undecided, chosen: Arguments) -> Outcomes:
+def _answers(read: Callable[[Arguments], Baskets], question: Undecided, chosen: Arguments) -> Outcomes:
     """The whole readings if they are few, and else the answers to this question alone."""
     whole: Outcomes = {}
     alone: Outcomes = {}
-    for proposal in question.proposals:
-        if (options := chosen | proposal.options) == chosen:
+    for choice in question.choices:
+        if (options := chosen | choice.options) == chosen:
             continue
         try:
-            found = _outcomes(read, Choice(options, proposal.meaning, sample=proposal.sample))
+            found = _outcomes(read, choice._replace(options=options))
         except ValueError:
             if not whole:  # or a fault in the file would leave an unlikely reading as the only one
                 raise
             continue
-        whole |= {key: choice for key, choice in found.items() if key not in whole}
-        step = Choice(options, proposal.meaning, sample="Another question follows.")
+        whole |= {key: outcome for key, outcome in found.items() if key not in whole}
+        step = Choice(options, choice.meaning, "Another question follows.")
         alone.setdefault(frozenset(found), step if len(found) > 1 else next(iter(found.values())))
     if not whole:
         raise ValueError(f"{question.problem} No argument settles that.")
@@ -132,18 +119,15 @@ def _choices(read: Callable[[Arguments], Baskets], question: Undecided, chosen: 
 
 def _outcomes(read: Callable[[Arguments], Baskets], choice: Choice) -> Outcomes:
     if choice.sample:
-        return {choice.arguments: choice}
+        return {as_arguments(choice.options): choice}
     try:
         baskets = read(choice.options)
     except Undecided as further:
-        found = _choices(read, further, choice.options)
-        return {key: replace(c, meaning=f"{choice.meaning}; {c.meaning}") for key, c in found.items()}
-    fingerprint = hash((baskets.items, baskets.starts.tobytes(), baskets.codes.tobytes()))
-    return {
-        fingerprint: Choice(
-            choice.options, choice.meaning, len(baskets), len(baskets.items), tuple(baskets[:3])
-        )
-    }
+        found = _answers(read, further, choice.options)
+        return {key: c._replace(meaning=f"{choice.meaning}; {c.meaning}") for key, c in found.items()}
+    key = hash((baskets.items, baskets.starts.tobytes(), baskets.codes.tobytes()))
+    first = tuple(baskets[:3])
+    return {key: choice._replace(n_baskets=len(baskets), n_items=len(baskets.items), first_baskets=first)}
 
 
 def as_arguments(options: Mapping[str, Any]) -> str:

@@ -1,16 +1,16 @@
 """The ranges that turn a column of numbers into items."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from selene_arm.core.thresholds import whole_number
-from selene_arm.data.choices import Undecided
+from selene_arm.data.choices import Choice, Undecided
 from selene_arm.data.read.cells import to_number
-from selene_arm.data.read.options import Bins
+from selene_arm.data.read.options import OwnBins
 from selene_arm.data.read.table import FEW, Column
 
 DEFAULT_BINS = 3
@@ -26,35 +26,29 @@ def decimal_mark(columns: Sequence[Column]) -> str:
         if any(re.search(evidence, text) for text in texts):
             return mark
     if unclear := next((text for text in texts if "," in text), None):
-        readings = [(f'"{unclear}" is {to_number(unclear, mark):g}', {"decimal": mark}) for mark in ".,"]
-        raise Undecided(f'The comma in "{unclear}" may mark thousands or decimals.', *readings)
+        choices = [Choice({"decimal": mark}, f'"{unclear}" is {to_number(unclear, mark):g}') for mark in ".,"]
+        raise Undecided(f'The comma in "{unclear}" may mark thousands or decimals.', *choices)
     return "."
 
 
-def binned(column: Column, decimal: str, bins: Bins | None) -> tuple[list[float], list[str], list[int]]:
-    """The cuts, the names of the ranges, and each value's range: from 1, or 0 for no number."""
+def binned(column: Column, decimal: str, own: OwnBins | None, usual: int) -> tuple[list[float], list[str]]:
+    """The cuts, and the item that each value gives, which is "" for no number."""
     numbers = np.array([to_number(text, decimal) for text in column.values])
-    edges = _cuts(column.name, column.lookup(numbers, column.entries()[1]), bins)
+    edges = _cuts(column.lookup(numbers, column.entries()[1]), own, usual)
+    items = [f"{column.name}={name}" for name in (range_names(edges) if edges else column.values)] + [""]
     places = np.searchsorted(edges, numbers, "right") if edges else np.arange(len(numbers))
-    return (
-        edges,
-        range_names(edges) if edges else column.values,
-        np.where(np.isnan(numbers), 0, places + 1).tolist(),
-    )
+    return edges, [items[place] for place in np.where(np.isnan(numbers), -1, places).tolist()]
 
 
-def _cuts(name: str, numbers: NDArray[np.float64], bins: Bins | None) -> list[float]:
-    """Where to cut the column of this name, given each filled row's number. No cuts leave it as it is."""
-    wanted = bins.get(name) if isinstance(bins, Mapping) else None
-    if wanted is not None and not isinstance(wanted, int | float):
-        return sorted({float(edge) for edge in wanted})
+def _cuts(numbers: NDArray[np.float64], own: OwnBins | None, usual: int) -> list[float]:
+    """Where to cut a column, given each filled row's number. No cuts leave it as it is."""
+    if own is not None and not isinstance(own, int | float):
+        return sorted({float(edge) for edge in own})
     values = np.sort(numbers[np.isfinite(numbers)])
     distinct, below = np.unique(values, return_index=True)
-    if len(distinct) <= (FEW if wanted is None else 1):
+    if len(distinct) <= (FEW if own is None else 1):
         return []
-    if wanted is None:
-        wanted = DEFAULT_BINS if bins is None or isinstance(bins, Mapping) else bins
-    count = min(whole_number(wanted, "bins", least=2), len(distinct))
+    count = min(whole_number(usual if own is None else own, "bins", least=2), len(distinct))
     # Each cut is the value with nearest to the right share of rows below it, so that no range is empty.
     shares = np.arange(1, count) * len(values) / count
     return sorted({float(distinct[1:][np.abs(below[1:] - share).argmin()]) for share in shares})

@@ -4,7 +4,7 @@ import json
 import math
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime, time
 from itertools import pairwise
 
@@ -14,29 +14,33 @@ from selene_arm.data.read.separators import split_items
 
 JOINER = "\x01"  # stands before each item of what was a real list, as in a DataFrame
 UNKNOWN = frozenset(("?", "NA", "na", "N/A", "n/a", "#N/A", "nan", "NaN", "NULL", "null", "None", "NONE"))
+NO_ENTRY = UNKNOWN | {"-", ".", "–"}
 
 ID = r"(?:(?:transaction|trans|basket|order|tid)\s?|[^\W\d]{1,3}[-_#]?|#)?\d+"
-WHOLE = re.compile(r"\d+(?:\.0)?")
-ROUNDED = re.compile(r"\d[.,]\d{1,8}E\+[1-9]\d")  # a long id, as Excel shows and saves it
-NUMBER = re.compile(
+# These are compiled on first use, since most files need few of them.
+WHOLE = r"\d+(?:\.0)?"
+ROUNDED = r"\d[.,]\d{1,8}E\+[1-9]\d"  # a long id, as Excel shows and saves it
+NUMBER = (
     r"[-+−(]?(?:[$€£¥] ?)?-?(?:\d{1,3}(?:[,.' ]\d{3})+(?:[.,]\d+)?|\d+(?:[.,]\d+)?|[.,]\d+)"
     r"(?:[eE][-+]?\d+)? ?[$€£¥%)-]?"
 )
-WHOLE_ID = re.compile(rf"{WHOLE.pattern}|{ROUNDED.pattern}|\d{{1,3}}(?:[,.' ]\d{{3}})*")
-PRICE = re.compile(r"[$€£¥]? ?\d+[.,]\d\d? ?€?")
-TOTAL = re.compile(r"(?:grand )?totals?:?|all|sum|summe|gesamt|итого|合计|总计", re.IGNORECASE)
-CLOCK = re.compile(r"[ T,]*\d\d?:\d\d.{0,18}$")
+WHOLE_ID = rf"{WHOLE}|{ROUNDED}|\d{{1,3}}(?:[,.' ]\d{{3}})*"
+PRICE = r"[$€£¥]? ?\d+[.,]\d\d? ?€?"
+TOTAL = r"(?i)(?:grand )?totals?:?|all|sum|summe|gesamt|итого|合计|总计"
+CLOCK = r"[ T,]*\d\d?:\d\d.{0,18}$"
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-DATE = re.compile(
-    r"(?:(?:[a-z]{3,9},? )?(?:(?:\d{4}|\d\d?)([-/.])\d\d?\1\d{1,4}|\d{4}年\d+月\d+日"
-    rf"|\d\d?[- ]{_MONTH}[-, ]+\d\d+|{_MONTH} \d\d?,? \d{{4}}))?(?:[ T,]*\d\d?:\d\d.{{0,18}})?",
-    re.IGNORECASE,
+DATE = (
+    r"(?i)(?:(?:[a-z]{3,9},? )?(?:(?:\d{4}|\d\d?)([-/.])\d\d?\1\d{1,4}|\d{4}年\d+月\d+日"
+    rf"|\d\d?[- ]{_MONTH}[-, ]+\d\d+|{_MONTH} \d\d?,? \d{{4}}))?(?:{CLOCK})?"
 )
-BRACKETED = re.compile(r"(?:(?:frozen)?set\(\{?|[\[{(])(.*?)(?:\}\)|[\]})])", re.DOTALL)
+BRACKETED = r"(?s)(?:(?:frozen)?set\(\{?|[\[{(])(.*?)(?:\}\)|[\]})])"
 
 TICKS = frozenset("✓✔☑√✅")
 _FLAGS = {word: key.split() for key, words in word_lists("cell_words.txt").items() for word in words}
-NO_ENTRY = UNKNOWN | {"-", ".", "–"}
+
+
+def all_match(pattern: str, texts: Iterable[str]) -> bool:
+    return all(map(re.compile(pattern).fullmatch, texts))
 
 
 def flag(text: str) -> list[str]:
@@ -55,7 +59,7 @@ def to_number(text: str, decimal: str = ".") -> float:
     [1234.5, 3.0, -2.0, nan]
     """
     text = unicodedata.normalize("NFKC", text)
-    if not NUMBER.fullmatch(text):
+    if not re.fullmatch(NUMBER, text):
         return math.nan
     digits = re.sub(rf"[^\deE+{decimal}-]", "", text).strip("+-").replace(decimal, ".")
     is_negative = re.match(r"\D*[-−(]", text) or text.endswith("-")  # accounts write (2) or 2-
@@ -97,7 +101,7 @@ def pieces(text: str, separator: str) -> list[str]:
     """
     if text.startswith(JOINER):
         return text[1:].split(JOINER)
-    if (inside := BRACKETED.fullmatch(text)) and not re.match(r"[^(]*\)", inside[1]):
+    if (inside := re.fullmatch(BRACKETED, text)) and not re.match(r"[^(]*\)", inside[1]):
         items = re.sub(r"(?:^|, )(?:None|nan|null)(?=,|$)", "", inside[1])
         return split_items(re.sub(r"(?:\\u[\da-f]{4})+", lambda m: json.loads(f'"{m[0]}"'), items), separator)
     if len(separator) > 1 and separator.strip(",;|\t ，；、"):  # a word such as " and "

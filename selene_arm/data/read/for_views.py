@@ -3,7 +3,6 @@
 import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from selene_arm.data.choices import Choice, Prompt, Unreadable
@@ -32,25 +31,20 @@ def read_for_view(source: str | bytes, options: Mapping[str, Any] | None = None,
     given = dict(options or {})
 
     def whole(prompt: Prompt) -> Prompt:
-        return Prompt(prompt.text, tuple(replace(c, options=given | c.options) for c in prompt.choices))
+        return Prompt(prompt.text, tuple(c._replace(options=given | c.options) for c in prompt.choices))
 
     file = io.StringIO(source) if isinstance(source, str) else {"name": name, "content": source}
     try:
         baskets = read_baskets(file, **given)
     except Unreadable as stop:
         choices = stop.choices
-        if (
-            any(choice.n_baskets and "layout" in choice.options for choice in choices)
-            and "layout" not in given
-        ):
+        if "layout" not in given and any(c.n_baskets and "layout" in c.options for c in choices):
             choices += (Choice({"layout": ASK}, "none of these", sample="Say it step by step."),)
         return Reply(None, (whole(Prompt(stop.problem, choices)),), (), stop.columns, stop.sheets)
     except ValueError as error:
         return Reply(None, (Prompt(str(error)),))
-    reading = baskets.reading
-    return Reply(
-        baskets, tuple(map(whole, reading.prompts)), reading.facts(), reading.columns, reading.sheets
-    )
+    reading, notes = baskets.reading, tuple(map(whole, baskets.reading.prompts))
+    return Reply(baskets, notes, reading.facts(), reading.columns, reading.sheets)
 
 
 def baskets_as_text(baskets: Iterable[Iterable[object]], ids: Sequence[object] | None = None) -> str:

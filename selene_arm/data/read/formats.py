@@ -8,53 +8,52 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from selene_arm.data.choices import Choice, Prompt, Undecided, Unreadable
+from selene_arm.data.choices import Choice, Undecided, Unreadable
 from selene_arm.data.read import lines, names, text_files
 from selene_arm.data.read.grid import Grid
 from selene_arm.data.read.limits import check_size
-from selene_arm.data.read.loaded import Loaded, of_written
 from selene_arm.data.read.options import Options
+from selene_arm.data.read.reading import Reading
 
 _ARFF = rb"(?i)(?:\s|%[^\r\n]*+)*+@relation\b"
 _JSON = rb'\s*(?:\[\s*(?:\[\s*["\d\]]|\{\s*"[^"]*"\s*:)|\{\s*"[^"]*"\s*:)'
 _STAND_IN = rb"(?i)\s*<(?:!doctype|html|\?xml)|version \S+git-lfs"
 
 
-def load_frame(frame: Any, format: str = "DataFrame") -> Loaded:
-    from selene_arm.data.read import frames
-
-    frame, n_index = frames.flattened(frame)
-    return Loaded(frames.grid_of(frame), format, True, frame, n_index)
-
-
-def load(content: Loaded | bytes | str, options: Options) -> Loaded:
-    if isinstance(content, Loaded):  # a DataFrame, which pandas may have read with the wrong delimiter
-        is_unsplit = (
-            options.layout is None
-            and content.grid.width == 1
-            and re.search("[,;\t|]", content.grid.row(0)[0])
-        )
-        return _load_text(text_files.unwrapped(content.grid), options) if is_unsplit else content
-    if isinstance(content, str):
-        return _load_text(content.encode(errors="replace"), options)
-    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        return _load_workbook(content, options)
-    if content.startswith(b"PAR1"):
+def load(content: Grid | bytes | str, options: Options, reading: Reading) -> Grid:
+    if isinstance(content, Grid):  # of a DataFrame, which pandas may have read with the wrong delimiter
+        if options.layout or content.width != 1 or not re.search("[,;\t|]", content.row(0)[0]):
+            reading.format = "DataFrame"
+            return content
+        text = text_files.unwrapped(content)
+    elif isinstance(content, str):
+        text = content.encode(errors="replace")
+    elif content.startswith(b"PAR1"):
+        reading.format = "Parquet"
         return _load_parquet(content)
-    text, encoding = in_utf8(content, options.encoding)
-    return replace(_load_text(text, options), encoding=encoding)
+    elif content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        from selene_arm.data.read import workbooks
+
+        sheets = workbooks.sheets_of(content)
+        reading.sheets, reading.sheet = tuple(sheets), workbooks.the_sheet(sheets, options.sheet)
+        if options.layout == "list" or not (text := text_files.unwrapped(sheets[reading.sheet])):
+            reading.format = "workbook"
+            return sheets[reading.sheet]
+    else:
+        text, reading.encoding = _in_utf8(content, options.encoding)
+    return _load_text(text, options, reading)
 
 
 def rows_in(content: bytes, delimiter: str) -> list[list[str]]:
     """The cells of a CSV file or a workbook, for a table that holds no baskets. Its rows have one length."""
     try:
-        grid = load(content, Options(delimiter=delimiter)).grid
+        grid = load(content, Options(delimiter=delimiter), Reading())
     except Undecided as question:
         raise ValueError(question.problem) from None
     return [row + [""] * (grid.width - len(row)) for row in map(grid.row, range(len(grid))) if any(row)]
 
 
-def in_utf8(content: bytes, encoding: str | None = None) -> tuple[bytes, str]:
+def _in_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The same text in UTF-8, and the encoding that it came in."""
     if not encoding and _is_utf8(content):
         return content, "ascii" if content.isascii() else "utf-8"
@@ -79,48 +78,46 @@ def _is_utf8(content: bytes) -> bool:
         return False
 
 
-def _load_text(text: bytes, options: Options) -> Loaded:
+def _load_text(text: bytes, options: Options, reading: Reading) -> Grid:
     """`text` is in UTF-8, which takes less memory than a string and is what a CSV parser wants."""
     if (at := text.find(0)) >= 0:
-        number = text.count(b"\n", 0, at) + 1
-        loaded = _load_text(text.replace(b"\0", b""), options)
-        note = Prompt(
-            f"Line {number:,} holds a NUL byte (\\x00), which cannot be seen. Such bytes are left out."
+        line = text.count(b"\n", 0, at) + 1
+        reading.note(
+            f"Line {line:,} holds a NUL byte (\\x00), which cannot be seen. Such bytes are left out."
         )
-        return replace(loaded, prompts=(*loaded.prompts, note))
+        text = text.replace(b"\0", b"")
     text = text.removeprefix(codecs.BOM_UTF8)
     if text.startswith(b"```"):  # as copied from a web page
         text = re.sub(rb"\A```\w*|```\s*\Z", b"", text)
     start = text.lstrip()[:1] if text[:1].isspace() else text[:1]
     if start in b"<v" and re.match(_STAND_IN, text):
-        raise ValueError(
-            "This is a web page, XML or a Git LFS pointer, not a table. "
-            "If you downloaded it, fetch the raw file."
-        )
+        raise ValueError("This is a web page, XML or a Git LFS pointer, not a table. Download the raw file.")
     if start in b"%@" and re.match(_ARFF, text):
         from selene_arm.data.read import arff
 
-        return Loaded(Grid.of_rows(arff.rows_of(text_files.whole(text))), "ARFF", has_labels=True)
+        reading.format = "ARFF"
+        return Grid.of_rows(arff.rows_of(text_files.whole(text)))
     if start in b"[{" and options.delimiter is None and re.match(_JSON, text):
+        reading.format = "JSON"
         return _load_json(text_files.whole(text))
-    return text_files.load(text, options)
+    return text_files.load(text, options, reading)
 
 
-def _load_json(text: str) -> Loaded:
+def _load_json(text: str) -> Grid:
     try:
         is_one_a_line = re.match(r"\s*[\[{][^\n]*[\]}]\s*\n\s*[\[{]", text)
         data = json.loads("[" + re.sub(r"\s*\n\s*", ",", text.strip()) + "]" if is_one_a_line else text)
     except (ValueError, RecursionError) as error:
         if baskets := lines.baskets_of_literal(text):  # Python allows a last comma, and comments
-            return of_written(baskets, "lines of text")
+            return lines.grid_of(baskets)
         raise ValueError(f"This starts like JSON, but cannot be read as JSON: {error}.") from None
     baskets = lines.baskets_of_value(data)
     kinds = {type(item) for basket in baskets for item in basket.items} - {type(None)}
     if kinds and kinds <= {str, int} and not _are_columns(data):
-        return of_written(baskets, "JSON", holds_integers=kinds == {int})
-    from selene_arm.data.read.frames import json_frame
+        return replace(lines.grid_of(baskets), holds_integers=kinds == {int})
+    from selene_arm.data.read import frames
 
-    return load_frame(json_frame(data), "JSON")
+    return frames.grid_of(frames.json_frame(data))
 
 
 def _are_columns(data: Any) -> bool:
@@ -130,26 +127,18 @@ def _are_columns(data: Any) -> bool:
     return any(map(names.role_of, data)) or all(entry in (0, 1) for entry in next(iter(data.values())))
 
 
-def _load_parquet(content: bytes) -> Loaded:
+def _load_parquet(content: bytes) -> Grid:
     import pandas as pd
     import pyarrow as pa
     import pyarrow.parquet as pq
+
+    from selene_arm.data.read.frames import grid_of
 
     try:
         about = pq.read_metadata(io.BytesIO(content))
         check_size(about.num_rows, "rows")
         check_size(about.num_rows * about.num_columns, "cells")
         as_categories = about.schema.to_arrow_schema().names  # Parquet stores each text once
-        return load_frame(pd.read_parquet(io.BytesIO(content), read_dictionary=as_categories), "Parquet")
+        return grid_of(pd.read_parquet(io.BytesIO(content), read_dictionary=as_categories))
     except (pa.ArrowException, OSError) as error:
         raise ValueError(f"This Parquet file is damaged or cut short ({error}).") from None
-
-
-def _load_workbook(content: bytes, options: Options) -> Loaded:
-    from selene_arm.data.read import workbooks
-
-    sheets = workbooks.sheets_of(content)
-    name = workbooks.the_sheet(sheets, options.sheet)
-    if (text := text_files.unwrapped(sheets[name])) and options.layout != "list":
-        return replace(_load_text(text, options), sheets=tuple(sheets))
-    return Loaded(sheets[name], "workbook", decided={"sheet": name}, sheets=tuple(sheets))

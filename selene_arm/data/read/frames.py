@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,15 @@ from selene_arm.data.read.grid import Grid, Ints
 _COLLECTIONS = (list, tuple, set, frozenset, np.ndarray)
 
 
-def flattened(source: Any) -> tuple[pd.DataFrame, int]:
+def grid_of(source: Any) -> Grid:
+    """The cells of a DataFrame or Series as text, under a row of its labels."""
+    frame, n_index = _flattened(source)
+    labels = [re.sub(r"^Unnamed: \d+$", "", text_of(label)) for label in frame.columns]
+    grid = Grid.of_columns(labels, [_factorized(column) for _, column in frame.items()])
+    return replace(grid, frame=frame, n_index=n_index)
+
+
+def _flattened(source: Any) -> tuple[pd.DataFrame, int]:
     """The frame with all its data in plain columns, and how many of the first ones were its index."""
     frame = source.to_frame("items" if source.name is None else source.name) if source.ndim == 1 else source
     if isinstance(frame.columns, pd.MultiIndex):  # as unstack() leaves it
@@ -37,23 +46,9 @@ def flattened(source: Any) -> tuple[pd.DataFrame, int]:
     return flat.rename_axis(columns=frame.columns.name), index.nlevels
 
 
-def grid_of(frame: pd.DataFrame) -> Grid:
-    """The frame's cells as text, under a row of its labels."""
-    labels = [re.sub(r"^Unnamed: \d+$", "", text_of(label)) for label in frame.columns]
-    return Grid.of_columns(labels, [_factorized(column) for _, column in frame.items()])
-
-
-def holds_integers(values: Any) -> bool:
-    """Are these whole numbers, or lists of them, rather than text? Such items stay numbers."""
-    entries = pd.Series(values).dropna().head(100).explode().dropna()
-    return all(isinstance(e, int | float | np.number) and text_of(e).lstrip("-").isdecimal() for e in entries)
-
-
 def _holds_lists(column: Any) -> bool:
-    is_object = column.dtype.kind == "O" and not isinstance(
-        column.dtype, pd.StringDtype | pd.CategoricalDtype
-    )
-    return is_object and any(isinstance(cell, _COLLECTIONS) for cell in column.dropna().head(100))
+    first = column.dropna().head(100) if column.dtype == object or column.dtype.type is list else ()
+    return any(isinstance(cell, _COLLECTIONS) for cell in first)
 
 
 def _factorized(column: Any) -> tuple[list[Any], Ints]:

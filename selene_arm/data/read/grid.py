@@ -45,7 +45,7 @@ def merged(values: Iterable[object]) -> tuple[list[str], Ints]:
     return list(code_of), codes.astype(np.min_scalar_type(len(code_of)))
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Grid:
     """The cell in row i and column j is `texts[codes[starts[i] + j * step]]`. Code 0 is a blank."""
 
@@ -55,6 +55,9 @@ class Grid:
     widths: Ints
     numbers: Ints  # of the rows in the source, from 1
     step: int = 1
+    frame: Any = None  # the DataFrame of the rows under the first, if the cells came from one
+    n_index: int = 0  # how many of the first columns were its index
+    holds_integers: bool = False  # without a frame: the items were whole numbers, and not text
 
     @staticmethod
     def of_rows(rows: Iterable[Sequence[object]]) -> "Grid":
@@ -82,10 +85,8 @@ class Grid:
     @staticmethod
     def _of_cells(values: Iterable[object], which: Ints, widths: Ints) -> "Grid":
         texts, recoded = merged(values)
-        codes, numbers = (
-            recoded.take(np.append(which, np.int32(0))),
-            np.arange(1, len(widths) + 1, dtype=np.int32),
-        )
+        codes = recoded.take(np.append(which, np.int32(0)))
+        numbers = np.arange(1, len(widths) + 1, dtype=np.int32)
         return Grid(texts, codes, widths.cumsum(dtype=np.int32) - widths, widths, numbers)
 
     @staticmethod
@@ -151,8 +152,8 @@ class Grid:
     def transposed(self) -> "Grid":
         check_size(len(self) * self.width, "cells")
         codes = np.concatenate([self.column(position) for position in range(self.width)])
-        rows = np.arange(self.width)
-        return Grid(self.texts, codes, rows * len(self), np.full_like(rows, len(self)), rows + 1)
+        rows, widths = np.arange(self.width), np.full(self.width, len(self))
+        return Grid(self.texts, codes, rows * len(self), widths, rows + 1, frame=self.frame)
 
     def take(self, rows: Any) -> "Grid":
         if isinstance(rows, np.ndarray) and rows.dtype == bool and rows.all():

@@ -8,96 +8,97 @@ import numpy as np
 from selene_arm.data.choices import Choice, Undecided, Unreadable, quoted
 from selene_arm.data.read import cells, names
 from selene_arm.data.read.grid import Grid, distinct
-from selene_arm.data.read.loaded import Loaded
 from selene_arm.data.read.options import Options, as_list
-from selene_arm.data.read.reading import Remarks
-from selene_arm.data.read.table import Column, Table, repeat_in_a_row
+from selene_arm.data.read.reading import Reading
+from selene_arm.data.read.table import Column, Table, columns_of, names_of, repeat_in_a_row
 
 _MARGIN = 12  # the most rows of titles, or of footnotes
-_COMMENT = re.compile(r"[#%](?:[#%]* |[^\W\d]\S* |$)")
+_COMMENT = r"[#%](?:[#%]* |[^\W\d]\S* |$)"
 # Under a header: units, the rule of a Markdown table, or Orange's types and flags.
 _DESCRIPTION = r"[$€£¥%]?|[-:=+ ]+|[(\[][^\d,'\"]*[)\]]|[cd]|discrete|continuous|string|time|class|meta"
 
 
-def find_table(loaded: Loaded, options: Options, remarks: Remarks) -> Table:
-    grid, is_frame = loaded.grid, loaded.format == "DataFrame"
-    if options.skip_rows and loaded.format != "lines of text":
+def find_table(grid: Grid, options: Options, reading: Reading) -> Table:
+    is_frame, is_typed = reading.format == "DataFrame", reading.format == "lines of text"
+    if options.skip_rows and not is_typed:
         grid = grid.take(grid.numbers > options.skip_rows)
-    if is_frame or not loaded.has_labels:  # in the other formats, a row without entries is an empty basket
-        grid = remarks.without(grid, grid.rows_like([]), "with nothing in them")
+    if is_frame or reading.has_cells_only:  # in the other formats, a row without entries is an empty basket
+        grid = reading.without(grid, grid.rows_like([]), "with nothing in them")
     if not len(grid) or len(grid.texts) < 2:
         raise ValueError("There are no baskets: this is empty.")
-    if options.skip_rows is None and (not loaded.has_labels or grid.row(0)[1:3] == ["", ""]):
-        grid = remarks.without(grid, slice(_n_titles(grid, remarks)), "above the table")
-    if not loaded.has_labels:
-        grid = _without_side_notes(grid, remarks)
+    if options.skip_rows is None and (reading.has_cells_only or grid.row(0)[1:3] == ["", ""]):
+        grid = reading.without(grid, slice(_n_titles(grid, reading)), "above the table")
+    if reading.has_cells_only:
+        grid = _without_side_notes(grid, reading)
     if options.skip_last is not None:
-        grid = remarks.without(grid, slice(max(len(grid) - options.skip_last, 1), None), "below the table")
-    elif not loaded.has_labels:
-        grid = _without_footnotes(grid, _n_apart(grid.take(np.s_[::-1])), remarks)
+        grid = reading.without(grid, slice(max(len(grid) - options.skip_last, 1), None), "below the table")
+    elif reading.has_cells_only:
+        grid = _without_footnotes(grid, _n_apart(grid.take(np.s_[::-1])), reading)
     if options.transpose:
         grid = grid.transposed()
 
     labels, body, has_header = grid.row(0), grid.below(0), options.header
     n_descriptions = _n_descriptions(body)
-    if loaded.format == "lines of text":  # its own header is gone already
+    if is_typed:  # its own header is gone already
         has_header = True
     elif has_header is None:
-        is_certain = n_descriptions or options.transpose or (loaded.has_labels and not is_frame)
+        is_certain = n_descriptions or options.transpose or not (reading.has_cells_only or is_frame)
         has_header = bool(is_certain) or _is_header(labels, body, is_frame)
     if has_header:
         if not len(body):
             as_basket = Choice({"header": False}, f"{quoted(labels, 4)} is a basket")
             raise Unreadable("There are no baskets: this has a header and no rows.", [as_basket])
-        grid = remarks.without(body, slice(n_descriptions), "of units or column types")
+        grid = reading.without(body, slice(n_descriptions), "of units or column types")
         if Column(grid, 0, label=labels[0]).flags != "own" and not (repeats := grid.rows_like(labels)).all():
-            grid = remarks.without(grid, repeats, "like the header")
+            grid = reading.without(grid, repeats, "like the header")
         if options.skip_last is None and len(labels) > 1:
-            grid = _without_totals(grid, remarks)
+            grid = _without_totals(grid, reading)
         if len(labels) > 2 and labels[0] and Column(grid, len(labels)).is_full and Column(grid, 0).is_unique:
             labels = ["", *labels] if grid.width == len(labels) + 1 else labels  # R gives its ids no label
 
     if missing := _padding(grid) if options.missing is None else list(map(str, as_list(options.missing))):
         before, grid = np.count_nonzero(grid.codes), grid.blanked(missing)
-        remarks.drop(before - np.count_nonzero(grid.codes), "cell", f"with {quoted(missing)}")
-    return Table(grid, labels if has_header else None, loaded, bool(options.transpose))
+        reading.drop(before - np.count_nonzero(grid.codes), "cell", f"with {quoted(missing)}")
+    columns = columns_of(grid, labels if has_header else [])
+    reading.header, reading.columns = has_header, tuple(names_of(columns))
+    return Table(grid, labels if has_header else None, columns, Options(), reading)
 
 
-def _without_side_notes(grid: Grid, remarks: Remarks) -> Grid:
+def _without_side_notes(grid: Grid, reading: Reading) -> Grid:
     """A few cells to the right of the table, with a blank column between, are no part of it."""
     end = max(position for position, text in enumerate(grid.row(0)) if text) + 1
     if grid.width <= end + 1 or grid.reaching(end)[1].any():
         return grid
     if (n_cells := sum(Column(grid, position).n_filled for position in range(end, grid.width))) > _MARGIN:
         return grid
-    remarks.drop(n_cells, "cell", "to the right of the table")
+    reading.drop(n_cells, "cell", "to the right of the table")
     grid = replace(grid, widths=np.minimum(grid.widths, end))
     return grid.take(~grid.rows_like([]))
 
 
-def _without_footnotes(grid: Grid, n_rows: int, remarks: Remarks) -> Grid:
+def _without_footnotes(grid: Grid, n_rows: int, reading: Reading) -> Grid:
     if n_rows:  # a basket that was typed in under the table can look like one
         first = f"Row {grid.numbers[-n_rows]:,}, {quoted(_filled(grid, -n_rows))},"
-        remarks.note(f"{first} is left out as a note.", Choice({"skip_last": 0}, "it belongs to the table"))
-    return remarks.without(grid, slice(len(grid) - n_rows, None), "of notes")
+        reading.note(f"{first} is left out as a note.", Choice({"skip_last": 0}, "it belongs to the table"))
+    return reading.without(grid, slice(len(grid) - n_rows, None), "of notes")
 
 
-def _without_totals(body: Grid, remarks: Remarks) -> Grid:
+def _without_totals(body: Grid, reading: Reading) -> Grid:
     """The body less its last rows of totals, and any sentences under a column of numbers."""
     for _ in range(min(len(body) - 2, _MARGIN)):
         (first, *others), above = _filled(body, -1) or [""], body.take(slice(-1))
-        is_total = cells.TOTAL.fullmatch(first) and all(map(cells.NUMBER.fullmatch, others))
+        is_total = re.fullmatch(cells.TOTAL, first) and cells.all_match(cells.NUMBER, others)
         if is_total and not _recur([first], above):
-            body = remarks.without(body, slice(-1, None), "of totals")
+            body = reading.without(body, slice(-1, None), "of totals")
         elif not others and " " in first == body.row(-1)[0] and Column(above, 0).is_numeric:
-            body = _without_footnotes(body, 1, remarks)
+            body = _without_footnotes(body, 1, reading)
         else:
             break
     if len(body) > 2 and _ends_in_sums(body):
         raise Undecided(
             f"Row {body.numbers[-1]:,} holds the sums of the rows above it.",
-            ("the last row is one of totals", {"skip_last": 1}),
-            ("the last row is a basket", {"skip_last": 0}),
+            Choice({"skip_last": 1}, "the last row is one of totals"),
+            Choice({"skip_last": 0}, "the last row is a basket"),
         )
     return body
 
@@ -124,12 +125,12 @@ def _recur(texts: list[str], grid: Grid) -> bool:
     return not set(map(str.casefold, texts)).isdisjoint(grid.texts[code].casefold() for code in top)
 
 
-def _n_titles(grid: Grid, remarks: Remarks) -> int:
+def _n_titles(grid: Grid, reading: Reading) -> int:
     """Titles are comments, or stand above a header, or above a blank row."""
     rows = [_filled(grid, row) for row in range(min(len(grid), _MARGIN))]
-    if len(rows) > 1 and _COMMENT.match(" ".join(rows[0][:2])) and (rows[0][0] != "#" or grid.step == 1):
+    if len(rows) > 1 and re.match(_COMMENT, " ".join(rows[0][:2])) and (rows[0][0] != "#" or grid.step == 1):
         is_label = rows[0][0] == "#" and len(rows[0]) == len(rows[-1])
-        return 0 if is_label else 1 + _n_titles(grid.below(0), remarks)
+        return 0 if is_label else 1 + _n_titles(grid.below(0), reading)
     for n, row in enumerate(rows[1:-1], start=1):
         stands_out = max(map(len, rows[:n])) < min(len(row), 3) or grid.numbers[n] > grid.numbers[n - 1] + 1
         is_full = len(row) >= max(map(len, rows[n:])) - grid.row(n)[:1].count("")  # ids may have no label
@@ -139,20 +140,20 @@ def _n_titles(grid: Grid, remarks: Remarks) -> int:
                 return n
     if n_apart := _n_apart(grid):
         as_basket = Choice({"skip_rows": int(grid.numbers[0]) - 1}, "it belongs to the table")
-        remarks.note(f"Row {grid.numbers[0]}, {quoted(rows[0])}, is left out as a title.", as_basket)
+        reading.note(f"Row {grid.numbers[0]}, {quoted(rows[0])}, is left out as a title.", as_basket)
         return n_apart
     is_lone = len(rows) > 2 and len(rows[0]) == 1 < max(map(len, rows)) and " " in rows[0][0]
     if is_lone and names.role_of(rows[0][0]) != "item" and not _recur(rows[0], grid.below(0)):
         raise Undecided(
             f"The first row, {quoted(rows[0])}, may be a title or a basket.",
-            ("the first row is a title", {"skip_rows": int(grid.numbers[0])}),
-            ("the first row is a basket", {"skip_rows": int(grid.numbers[0]) - 1, "header": False}),
+            Choice({"skip_rows": int(grid.numbers[0])}, "the first row is a title"),
+            Choice({"skip_rows": int(grid.numbers[0]) - 1, "header": False}, "the first row is a basket"),
         )
     return 0
 
 
 def _n_apart(grid: Grid) -> int:
-    """How many of the first rows are remarks: phrases that do not recur, parted from the rest by a gap."""
+    """How many of the first rows are reading: phrases that do not recur, parted from the rest by a gap."""
     gaps = np.flatnonzero(np.abs(np.diff(grid.numbers[: 3 * _MARGIN])) > 1) + 1
     if not len(gaps) or (n := int(gaps[-1])) > min(_MARGIN, len(grid) - 2):
         return 0
@@ -163,17 +164,11 @@ def _n_apart(grid: Grid) -> int:
 
 
 def _n_descriptions(body: Grid) -> int:
-    if len(body) < 3 or body.width < 2:
+    first = _filled(body, 0) if len(body) > 2 and body.width > 1 else []
+    may_be_items = sorted(first) in ([], ["c"], ["d"], ["c", "d"])
+    if may_be_items or not cells.all_match(_DESCRIPTION, first) or _recur(first, body.below(0)):
         return 0
-    first = _filled(body, 0)
-    is_one = (
-        first and all(re.fullmatch(_DESCRIPTION, text) for text in first) and not _recur(first, body.below(0))
-    )
-    return (
-        1 + _n_descriptions(body.below(0))
-        if is_one and (len(set(first)) < len(first) or not set(first) <= {"c", "d"})
-        else 0
-    )
+    return 1 + _n_descriptions(body.below(0))
 
 
 def _heads_other_kinds(labels: list[str], body: Grid) -> bool:
@@ -200,32 +195,36 @@ def _is_header(labels: list[str], body: Grid, is_frame: bool) -> bool:
     columns = [Column(body, position, label=label) for position, label in enumerate(labels[:50])]
     recurs = _recur(texts, body)
     are_alike = any(c.kind != "word" and c.label[-1:].isdigit() for c in columns)
-    numbers = [
-        int(re.sub(r"\D", "", text))
-        for text in texts
-        if names.stem(text) == names.stem(texts[-1]) is not None
-    ]
+    numbered = [text for text in texts if names.stem(text) == names.stem(texts[-1]) is not None]
+    numbers = [int(re.sub(r"\D", "", text)) for text in numbered]
     are_counted = len(numbers) > 1 and numbers[0] < 2 and set(np.diff(numbers)) == {1}
     if are_counted and len(labels) >= body.width and (is_frame or not (recurs or columns[-1].kind != "word")):
         return True  # Item 1, Item 2, or the 0, 1, 2 of pandas
     are_amounts = len(columns) > 2 and all("0" in c.values and c.is_numeric for c in columns[1:])
     are_own_names = all(c.flags == "own" or not c.values for c in columns) and not columns[0].is_full
     are_named = bool(roles) and (len(roles) == len(texts) or (columns[-1].is_full and not are_alike))
-    are_answers = (
-        len(body) > 10 and len(columns) > 1 and columns[-1].is_full and not (are_alike or _padding(body))
-    )
-    are_answers = are_answers and not all(column.label in column.values for column in columns)
-    are_answers = are_answers and (repeat_in_a_row(columns) or not columns[-1].shares_values(columns[-2:-1]))
+    are_answers = len(body) > 10 and not are_alike and _are_answers(columns)
     is_header = is_frame or are_amounts or are_own_names or are_named or are_answers
     is_data = recurs or (not is_frame and (are_alike or all(len(text) == 1 for text in texts)))
     if is_header != is_data or (is_frame and (are_amounts or are_own_names)):
         return is_header
-    readings = [
-        ("the first row names the columns", {"header": True}),
-        ("the first row is data", {"header": False}),
-    ]
+    as_header = Choice({"header": True}, "the first row names the columns")
+    as_data = Choice({"header": False}, "the first row is data")
     problem = f"The first row ({quoted(texts, 4)}) may be a header or not."
-    raise Undecided(problem, *(reversed(readings) if recurs else readings))
+    raise Undecided(problem, *([as_data, as_header] if recurs else [as_header, as_data]))
+
+
+def _are_answers(columns: list[Column]) -> bool:
+    """Does each column have values of its own, as a survey's questions do and places in a list do not?"""
+    last = columns[-1]
+    if (
+        len(columns) < 2
+        or not last.is_full
+        or _padding(last.grid)
+        or all(c.label in c.values for c in columns)
+    ):
+        return False
+    return repeat_in_a_row(columns) or not last.shares_values(columns[-2:-1])
 
 
 def _padding(grid: Grid) -> list[str]:
@@ -235,7 +234,7 @@ def _padding(grid: Grid) -> list[str]:
         ends = [row[row.index(filler) :] for row in top if filler in row]
         others = {text for row in top for text in row[1:]} - {filler}
         is_last = all(set(end) == {filler} for end in ends) and (filler == "nan" or max(map(len, ends)) > 1)
-        may_be_an_entry = filler == "0" and any(map(cells.NUMBER.fullmatch, others))
+        may_be_an_entry = filler == "0" and any(re.fullmatch(cells.NUMBER, text) for text in others)
         if is_last and not may_be_an_entry and not all(cells.flag(text)[0] for text in others):
             return [filler]
     return []

@@ -1,9 +1,9 @@
 """The items in each row of a table, once its layout and columns are decided."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import replace
-from itertools import repeat
+from itertools import count, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,6 @@ from selene_arm.data.read import bins, cells
 from selene_arm.data.read.grid import Grid, Ints, distinct, merged
 from selene_arm.data.read.limits import check_size
 from selene_arm.data.read.options import Options, as_list
-from selene_arm.data.read.reading import Remarks
 from selene_arm.data.read.separators import MARKS
 from selene_arm.data.read.table import FEW, Column, Table
 
@@ -28,43 +27,35 @@ class Found(NamedTuple):
     codes: Ints
 
 
-def items_in(table: Table, options: Options, as_quantities: bool, remarks: Remarks) -> tuple[Found, Options]:
-    """Also gives the options with the last decisions filled in."""
-    columns = table.free(options)
-    listing = [c for c in columns if c.holds_lists]
+def items_in(table: Table, *, as_quantities: bool) -> Found:
+    options, listing = table.options, [column for column in table.free if column.holds_lists]
     if options.layout in ("one-hot", "categorical"):
         if listing:
             raise ValueError(
                 f'"{listing[0].name}" holds lists, which do not fit the {options.layout} layout.'
             )
-        return _of_values(table, columns, options, as_quantities, remarks)
+        return _of_values(table, as_quantities)
+    check_size(sum(column.n_filled for column in table.free), "items")
+    entries = [column.entries() for column in table.free]
+    found = Found(table.grid.texts, *map(np.concatenate, zip(*entries, strict=True)))
     if options.layout == "list" or listing:
-        found = _of_lists(columns, options)
-    else:
-        check_size(sum(column.n_filled for column in columns), "items")
-        entries = [column.entries() for column in columns]
-        found = Found(table.grid.texts, *map(np.concatenate, zip(*entries, strict=True)))
-    return (found if options.layout == "long" else _without_amounts(found, options)), options
+        found = _taken_apart(found, options)
+    return found if options.layout == "long" else _without_amounts(found, options)
 
 
-def _of_lists(columns: list[Column], options: Options) -> Found:
-    rows, codes = map(np.concatenate, zip(*(column.entries() for column in columns), strict=True))
-    listed, texts = distinct(codes), columns[0].grid.texts
-    separator = (
-        "\0" if options.separator is None else options.separator
-    )  # beside real lists, a cell is one item
-    lists = list(map(texts.__getitem__, listed.tolist()))
+def _taken_apart(found: Found, options: Options) -> Found:
+    """Without a separator, a cell beside the real lists is one item."""
+    listed, separator = distinct(found.codes), "\0" if options.separator is None else options.separator
+    lists = list(map(found.texts.__getitem__, listed.tolist()))
     joined = "".join(lists)
-    are_plain = separator in MARKS and not any(mark in joined for mark in f"{cells.JOINER}[{{(\"'“‘")
-    grid = (
-        Grid.of_lines(lists, separator)
-        if are_plain
-        else Grid.of_rows(map(cells.pieces, lists, repeat(separator)))
-    )
-    grid = grid.take(np.searchsorted(listed, codes)).blanked(map(str, as_list(options.missing)))
+    if separator in MARKS and not any(mark in joined for mark in f"{cells.JOINER}[{{(\"'“‘"):
+        grid = Grid.of_lines(lists, separator)
+    else:
+        grid = Grid.of_rows(map(cells.pieces, lists, repeat(separator)))
+    grid = grid.take(np.searchsorted(listed, found.codes)).blanked(map(str, as_list(options.missing)))
     check_size(int(grid.widths.sum()), "items")
     places, codes = grid.cells()
-    return Found(grid.texts, rows[places], codes)
+    return Found(grid.texts, found.rows[places], codes)
 
 
 def _without_amounts(found: Found, options: Options) -> Found:
@@ -76,58 +67,50 @@ def _without_amounts(found: Found, options: Options) -> Found:
         example = next(text for text in found.texts if re.search(_AMOUNT, text))
         raise Undecided(
             f"The number in {quoted([example])} may be a quantity.",
-            ("such numbers are quantities", {"quantity": True}),
-            ("they belong to the items' names", {"quantity": False}),
+            Choice({"quantity": True}, "such numbers are quantities"),
+            Choice({"quantity": False}, "they belong to the items' names"),
         )
     return Found(texts, found.rows, recoded[found.codes]) if options.quantity is True else found
 
 
-def _of_values(
-    table: Table, columns: list[Column], options: Options, as_quantities: bool, remarks: Remarks
-) -> tuple[Found, Options]:
+def _of_values(table: Table, as_quantities: bool) -> Found:
     """In a one-hot table, a flag or a quantity gives its column's name. Any other cell gives column=value."""
-    named = options.bins if isinstance(options.bins, Mapping) else {}
-    own_bins = {table.find(name)[0].name: wanted for name, wanted in named.items()}
-    decimal = options.decimal or bins.decimal_mark(columns)
-    has_ticks = any(cells.TICKS.intersection(column.values) for column in columns if column.flags)
-    labels, rows, codes, n_items = [""], [], [], 0
-    cuts: dict[str, list[float]] = {}
-    for column in columns:
-        # `places` has a number for each value of the column: 1 for the first of `names`, and 0 for no item.
-        is_item = options.layout == "one-hot" and column.name not in own_bins
-        names = [column.label or column.name]
+    options, wanted = table.options, table.options.bins
+    own_bins = (
+        {table.find(name)[0]: own for name, own in wanted.items()} if isinstance(wanted, Mapping) else {}
+    )
+    usual_bins = bins.DEFAULT_BINS if wanted is None or isinstance(wanted, Mapping) else wanted
+    decimal = options.decimal or bins.decimal_mark(table.free)
+    has_ticks = any(cells.TICKS.intersection(column.values) for column in table.free if column.flags)
+    code_of, cuts = defaultdict(count(1).__next__, {"": 0}), {}
+    rows, codes, n_items = [], [], 0
+    for column in table.free:
+        # `items` has one for each value of the column, or "" where it gives none.
+        is_item, name = options.layout == "one-hot" and column not in own_bins, column.label or column.name
         if is_item and (column.flags or not column.sample):
-            places = [int(_is_yes(text, column, has_ticks)) for text in column.values]
+            items = [name if _is_yes(text, column, has_ticks) else "" for text in column.values]
         elif is_item and column.is_numeric and (as_quantities or column.is_amount):
-            places = [int(cells.to_number(text, decimal) > 0) for text in column.values]
+            items = [name if cells.to_number(text, decimal) > 0 else "" for text in column.values]
+        elif column.is_numeric:
+            cuts[column.name], items = bins.binned(column, decimal, own_bins.get(column), usual_bins)
         else:
-            if column.is_numeric:
-                cuts[column.name], values, places = bins.binned(column, decimal, own_bins or options.bins)
-            else:
-                _check_not_numbers(column, column.name in own_bins)
-                values, places = (
-                    column.values,
-                    [0 if v == "?" else n for n, v in enumerate(column.values, start=1)],
-                )
-            names = [f"{column.name}={value}" for value in values]
+            _check_not_numbers(column, column in own_bins)
+            items = ["" if text == "?" else f"{column.name}={text}" for text in column.values]
         filled, entries = column.entries()
-        by_row = column.lookup(np.array(places, dtype=np.int32), entries)
+        by_row = column.lookup(np.array([code_of[item] for item in items], dtype=np.int32), entries)
         rows.append(filled[held := np.flatnonzero(by_row)])
-        codes.append(by_row[held] + len(labels) - 1)
+        codes.append(by_row[held])
         check_size(n_items := n_items + len(held), "items")
-        labels += names
-    if automatic := [name for name, edges in cuts.items() if edges and name not in own_bins]:
-        remarks.note(
-            f"The numbers in {quoted(automatic)} are cut into ranges, with about as many rows in each."
-        )
-    texts, recoded = merged(labels)
-    found = Found(texts, np.concatenate(rows), recoded[np.concatenate(codes)])
-    return found, replace(options, bins=cuts or None, decimal=decimal if cuts else options.decimal)
+    if automatic := [c.name for c in table.free if cuts.get(c.name) and c not in own_bins]:
+        how = "are cut into ranges, with about as many rows in each"
+        table.reading.note(f"The numbers in {quoted(automatic)} {how}.")
+    table.reading.options |= {"bins": cuts, "decimal": decimal} if cuts else {"bins": None}
+    return Found(list(code_of), np.concatenate(rows), np.concatenate(codes))
 
 
 def _check_not_numbers(column: Column, is_to_be_cut: bool) -> None:
     """One stray word must not turn each of a column's numbers into an item of its own."""
-    odd = [text for text in column.sample if not cells.NUMBER.fullmatch(text)]
+    odd = [text for text in column.sample if not re.fullmatch(cells.NUMBER, text)]
     if odd and (is_to_be_cut or (len(odd) < 3 and len(column.sample) > 2 * FEW)):
         as_blank = Choice({"missing": odd[:1]}, f'"{odd[0]}" means no value')
         raise column.fault(odd[0], ", where a number belongs. Correct it.", as_blank)

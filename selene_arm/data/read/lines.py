@@ -3,15 +3,20 @@
 import ast
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby, islice, pairwise
 from typing import Any, NamedTuple, TypeAlias
 
-from selene_arm.data.choices import quoted
-from selene_arm.data.read.cells import ID, are_ids, stem_of
+import numpy as np
+
+from selene_arm.data.choices import Choice, quoted
+from selene_arm.data.read.cells import ID, JOINER, are_ids, stem_of, text_of
+from selene_arm.data.read.grid import Grid
+from selene_arm.data.read.reading import Reading
 from selene_arm.data.read.separators import IN_QUOTES, MARKS, QUOTED, separator_of, split_items
 
-Lines: TypeAlias = Mapping[int, str]  # by their numbers, from 1
+Lines: TypeAlias = dict[int, str]  # by their numbers, from 1
 
 _MOST_TITLES = 3
 _TELLING_IDS = 100  # so that the start of a long text is judged as the whole is
@@ -42,12 +47,23 @@ class _Labelled(NamedTuple):
     rest: str
 
 
-def lines_of(text: str) -> dict[int, str]:
+def grid_of(baskets: Sequence[Written]) -> Grid:
+    """A column of lists, beside one of ids if any basket has an id."""
+    columns = [["items", *(JOINER + JOINER.join(map(text_of, basket.items)) for basket in baskets)]]
+    if any(basket.id for basket in baskets):
+        columns.insert(0, ["basket", *(basket.id or f"line {basket.number}" for basket in baskets)])
+    numbers = np.array([0, *(basket.number for basket in baskets)])
+    return replace(Grid.of_rows(zip(*columns, strict=True)), numbers=numbers)
+
+
+def lines_of(text: str, skipped: int) -> dict[int, str]:
     """Without comments, blank lines, the rules of a Markdown or LaTeX table, and brackets round it all."""
     if text.rstrip().endswith(("]", "}", ")")):
         text = re.sub(r"(?s)\A(\s*)(?:\w+ *= *)?[\[{(](\s*[\[{(].*[\]})],?\s*)[\]})]\s*\Z", r"\1\2", text)
-    lines = (line.strip(" ").removesuffix("\\\\").strip("| ") for line in text.splitlines())
-    return {n: line for n, line in enumerate(lines, start=1) if not re.fullmatch(_NO_BASKET, line.strip())}
+    lines = (line.strip(" ").removesuffix("\\\\").strip("| ") for line in text.splitlines()[skipped:])
+    return {
+        n: line for n, line in enumerate(lines, skipped + 1) if not re.fullmatch(_NO_BASKET, line.strip())
+    }
 
 
 def are_written(lines: Lines) -> bool:
@@ -57,24 +73,28 @@ def are_written(lines: Lines) -> bool:
     return has_a_set or 2 * n_shaped >= len(lines) or bool(_top_and_ids(lines)[1])
 
 
-def baskets_in(lines: Lines, separator: str | None, header: bool | None) -> tuple[list[Written], str, Lines]:
-    """The baskets, what stands between their items, and the lines above them that are taken for a header."""
+def load(lines: Lines, separator: str | None, header: bool | None, reading: Reading) -> Grid:
     lines = {n: re.sub(f"^{_BULLET}", "", line) for n, line in lines.items()}
     top, labelled = _top_and_ids(lines)
-    top = {} if header is False else top
-    lines = {n: line for n, line in lines.items() if n not in top}
+    if top and header is not False:
+        lines = {n: line for n, line in lines.items() if n not in top}
+        if not _is_usual_header(top):
+            as_basket = Choice({"header": False}, "it is a basket")
+            reading.note(f"Line {min(top)}, {quoted([top[min(top)]])}, is taken for a header.", as_basket)
     if _have_lines_of_their_own(labelled, lines):
         lines, labelled = _under_their_ids(labelled, lines)
-    bodies = [
-        (n, body) for n in lines for body in _unbracketed(labelled[n].rest if n in labelled else lines[n], n)
-    ]
+    if labelled and (bare := [n for n in lines if n not in labelled]):
+        reading.note(f"Line {bare[0]} has no id, so all of {quoted([lines[bare[0]]])} is read as items.")
+    rests = lines | {n: line.rest for n, line in labelled.items()}
+    bodies = [(n, body) for n, rest in rests.items() for body in _unbracketed(rest, n)]
     if separator is None:
         separator = separator_of([body for _, body in bodies], not labelled and has_gaps(lines))
+    reading.format, reading.options = "lines of text", {"separator": separator}
     if separator == "\n":
         blocks = [[n for _, n in block] for _, block in groupby(enumerate(lines), lambda at: at[1] - at[0])]
-        return [Written(block[0], None, [lines[n] for n in block]) for block in blocks], separator, top
+        return grid_of([Written(block[0], None, [lines[n] for n in block]) for block in blocks])
     ids = {n: line.id for n, line in labelled.items()}
-    return [Written(n, ids.get(n), split_items(b, separator, f"Line {n}")) for n, b in bodies], separator, top
+    return grid_of([Written(n, ids.get(n), split_items(body, separator, f"Line {n}")) for n, body in bodies])
 
 
 def baskets_of_value(value: object) -> list[Written]:
@@ -106,7 +126,7 @@ def has_gaps(lines: Lines) -> bool:
     return 1 in steps and len(steps) > 1
 
 
-def is_usual_header(lines: Lines) -> bool:
+def _is_usual_header(lines: Lines) -> bool:
     """Such as "TID Items", on one line or on two."""
     text = " ".join(lines.values()).strip('"').casefold()
     return ("item" in text or "product" in text) and bool(re.fullmatch(_HEADER, text))
@@ -120,7 +140,7 @@ def _is_bracketed(line: str) -> bool:
 def _top_and_ids(lines: Lines) -> tuple[Lines, dict[int, _Labelled]]:
     """The lines of a header or title, and those that start with an id, unless they make a regular table."""
     first = dict(islice(lines.items(), 1))
-    header = first if is_usual_header(first) else {}
+    header = first if _is_usual_header(first) else {}
     if not any(re.search(r"[\d:={]", line) for line in lines.values()):
         return header, {}
     marked = _matching(_MARKED_ID, lines)
@@ -134,7 +154,7 @@ def _top_and_ids(lines: Lines) -> tuple[Lines, dict[int, _Labelled]]:
     )
     words = {word for n, line in labelled.items() for word in _words(line.rest or lines.get(n + 1, ""))}
     top = {n: line for n, line in lines.items() if n < min(labelled, default=0)}
-    if not is_usual_header(top) and words.issuperset(_words(" ".join(top.values()))):
+    if not _is_usual_header(top) and words.issuperset(_words(" ".join(top.values()))):
         top = header  # the others are baskets that were typed in above
     body = {n: line for n, line in lines.items() if n not in top}
     ids = [line.id for line in labelled.values()]
@@ -157,7 +177,7 @@ def _are_no_table(labelled: Mapping[int, _Labelled], body: Lines, top: Lines, ar
     if joint and any(line.startswith(joint) for line in body.values()):  # a table's row with a blank cell
         return False
     rests = [rest.strip('"') for rest in rests] if joint == " " else rests  # as R's arules writes them
-    if joint == "&" or all(map(_is_bracketed, rests)) or (joint in (" ", "  ") and is_usual_header(top)):
+    if joint == "&" or all(map(_is_bracketed, rests)) or (joint in (" ", "  ") and _is_usual_header(top)):
         return True
     has_marks = any(mark in rest for rest in rests for mark in MARKS)
     if joint in (" ", "  ") and has_marks:
@@ -165,7 +185,7 @@ def _are_no_table(labelled: Mapping[int, _Labelled], body: Lines, top: Lines, ar
     if joint == "  " and all(rest[:1].isalpha() for rest in rests):  # aligned under one another
         return True
     is_edited = len(labelled) < len(body) or len(joints) > 1
-    if top and not is_usual_header(top):  # which may head a table, but hardly one of two columns
+    if top and not _is_usual_header(top):  # which may head a table, but hardly one of two columns
         return are_ids is True and is_edited and top[max(top)].count(joint or " ") == 1
     are_lists = has_marks and not any(joint in rest or '"' in rest for rest in rests)
     return are_ids is True and (is_edited or are_lists or joint == " ")

@@ -12,7 +12,8 @@ LAYOUTS = ("rows", "list", "long", "one-hot", "categorical")
 ASK = "?"  # as the layout, the basket or the item: ask about it, and offer all that it could be
 
 Names: TypeAlias = str | int | Sequence[str | int]  # columns, by name or by number from 1
-Bins: TypeAlias = int | Mapping[str, int | Sequence[float]]
+OwnBins: TypeAlias = int | Sequence[float]  # of one column: how many, or the cuts
+Bins: TypeAlias = int | Mapping[str, OwnBins]
 
 
 @dataclass(frozen=True)

@@ -1,22 +1,21 @@
 """`read_baskets`: the steps of reading in their order."""
 
-import sys
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
-from selene_arm.core.source import Source
-from selene_arm.data.choices import Choice, Undecided, Unreadable, as_arguments, decide, quoted
-from selene_arm.data.read import build, checks
-from selene_arm.data.read.formats import load, load_frame
+from selene_arm.data.choices import Choice, Undecided, Unreadable, decide
+from selene_arm.data.read import build, checks, formats
 from selene_arm.data.read.header import find_table
 from selene_arm.data.read.items import items_in
 from selene_arm.data.read.layouts import the_reading
-from selene_arm.data.read.loaded import Loaded
 from selene_arm.data.read.options import Bins, Names, Options, as_list
-from selene_arm.data.read.reading import FileBaskets, Reading, Remarks
+from selene_arm.data.read.reading import FileBaskets, Reading
 from selene_arm.data.read.source import content_of
-from selene_arm.data.read.table import Table, names_of
+from selene_arm.data.read.table import Table, names_of, without
+
+_FIND_THE_TABLE = ("sheet", "delimiter", "skip_rows", "skip_last", "header", "missing", "transpose")
 
 
 def read_baskets(
@@ -70,154 +69,83 @@ def read_baskets(
         question.columns, question.sheets = reader.columns, reader.sheets
         raise
     except MemoryError:
-        raise ValueError(
-            "This file does not fit into the free memory. Split it into several files."
-        ) from None
+        raise ValueError("This file does not fit into the free memory. Split it into several.") from None
     except ModuleNotFoundError as error:
         raise ValueError(f"This format needs {error.name}, which is missing here. Save it as CSV.") from None
 
 
 class _Reader:
-    """Reads one source with any options. Each choice of a question is tried, so the first steps are kept."""
+    """Reads one source with any options. Each choice of a question is tried, so the tables are kept."""
 
     def __init__(self, source: Any) -> None:
-        pandas = sys.modules.get("pandas")  # if it is not loaded, the source is no DataFrame
-        is_frame = pandas and isinstance(source, pandas.DataFrame | pandas.Series)
-        self._content: Loaded | bytes | str
-        self._content, self.name = (load_frame(source), "") if is_frame else content_of(source)
-        self._tables: dict[str, tuple[Loaded, Table, Remarks]] = {}
-        self._loaded: dict[str, Loaded] = {}
+        self._content, self._name = content_of(source)
+        self._tables: dict[str, Table] = {}
         self.columns: tuple[str, ...] = ()
         self.sheets: tuple[str, ...] = ()
 
-    def _table(self, options: Options) -> tuple[Loaded, Table, Remarks]:
-        o = options
-        how = repr((o.sheet, o.delimiter, o.skip_rows))
-        if how not in self._loaded or self._loaded[how].grid.width < 3:  # else these options do not matter
-            how += repr((o.separator, o.layout, o.header))
-        if how not in self._loaded:
-            self._loaded[how] = load(self._content, o)
-        loaded, where = self._loaded[how], how + repr((o.header, o.missing, o.transpose, o.skip_last))
-        self.sheets = loaded.sheets
-        if where not in self._tables:
-            remarks = Remarks(prompts=list(loaded.prompts))
-            self._tables[where] = loaded, find_table(loaded, options, remarks), remarks
-        return self._tables[where]
+    def _table(self, options: Options) -> Table:
+        how = repr([getattr(options, name) for name in _FIND_THE_TABLE])
+        if how in self._tables and self._tables[how].grid.width < 3:  # its lines may come apart otherwise
+            how += repr([options.separator, options.layout])
+        if how not in self._tables:
+            reading = Reading(self._name)
+            grid = formats.load(self._content, options, reading)
+            self.sheets = reading.sheets
+            self._tables[how] = find_table(grid, options, reading)
+        return replace(self._tables[how], options=options, reading=deepcopy(self._tables[how].reading))
 
     def read(self, given: Options) -> FileBaskets:
-        loaded, table, remarks = self._table(given)
-        remarks = Remarks(dict(remarks.dropped), list(remarks.prompts))
-        self.columns = self.columns or tuple(names_of(table.columns))
+        table = self._table(given)
+        self.columns = self.columns or table.reading.columns
         if table.is_sales and given.layout is None:  # or its shifted cells would raise a question first
-            checks.check_no_overflow(table, given)
-        options = replace(given, **the_reading(table, _as_weka(given, table)).options)
-        if options.basket is None and options.layout != "long" and given.layout != "categorical":
-            options = _with_key(table, options, remarks)
-        if options.layout != "rows":
-            checks.check_no_overflow(table, options)
-            checks.check_short_rows(table, remarks)
-        if not (columns := table.free(options)):
-            raise ValueError(f"No column is left to hold the items of the {options.layout} layout.")
-        for column in table.find(options.basket) + (columns if options.layout == "long" else []):
-            checks.check_not_rounded(column)
-        found, options = items_in(table, options, given.item is not None and given.bins is None, remarks)
-        numbers, first_rows = build.basket_of_row(table, options, found, remarks)
-        baskets = build.baskets_of(found, numbers, _are_integers(loaded, table, options))
-        labels = build.id_columns(table, options)
-
-        checks.check_items(baskets, given, options, remarks)
-        if labels and loaded.format in ("text", "workbook"):
-            checks.check_ids(labels[0], baskets, remarks)
-        if options.layout in ("rows", "list") and loaded.format in ("text", "lines of text"):
-            checks.check_unsplit(baskets, table.grid.numbers[first_rows], remarks)
-        if loaded.encoding and not given.encoding:
-            checks.check_encoding(baskets, loaded.encoding, remarks)
-        if len(loaded.grid) == 1 and given.header is None:
-            remarks.note(
-                "The only row is read as a basket. If it is a header, the rows under it are missing."
-            )
-        if options.layout == "categorical" and not (given.item or given.ignore) and options.ignore:
-            keep = Choice({"layout": "categorical", "item": names_of(table.used)}, "every column holds items")
-            remarks.note(f"Left out, as ids, names or dates: {quoted(as_list(options.ignore))}.", keep)
-
-        by_name = build.SourceColumns(table, None if given.transpose or not table.labels else loaded.frame)
-        parts = [by_name.at(column.name, first_rows) for column in labels]
-        ids = list(zip(*parts, strict=True)) if len(parts) > 1 else next(iter(parts), None)
-        source = Source(self.name, "", ", ".join(c.label for c in labels) or "basket", by_name, numbers)
-        if options.layout != "long" and not options.basket and (counts := table.find(options.quantity)):
-            baskets, ids, source = build.repeated(baskets, counts[0], remarks), None, Source(self.name)
-        reading = _reading(self.name, loaded, table, options, remarks)
-        return FileBaskets(baskets, ids, replace(source, read_as=as_arguments(reading.options)), reading)
+            checks.check_no_overflow(table)
+        table = table.given(**the_reading(_as_weka(table)))
+        if table.options.basket is None and table.options.layout != "long" and given.layout != "categorical":
+            table = _with_key(table)
+        checks.check_table(table)
+        found = items_in(table, as_quantities=given.item is not None and given.bins is None)
+        _record(table)
+        baskets = build.baskets_of(table, found)
+        checks.check_baskets(baskets, table, given)
+        return baskets
 
 
-def _as_weka(options: Options, table: Table) -> Options:
+def _as_weka(table: Table) -> Table:
     """In ARFF, a no beside other attributes is a value. Only an attribute with one value is a flag."""
-    if not table.is_declared or options != Options():
-        return options
+    if not table.is_declared or table.options != Options():
+        return table
     flags = [column for column in table.used if column.flags]
     if len(flags) == len(table.used) or len(table.used) < 4 or any(column.is_numeric for column in flags):
-        return options
+        return table
     are_flags = len(flags) > 1 and all(len(column.values) == 1 for column in flags)
-    return (
-        replace(options, layout="one-hot", ignore=[]) if are_flags else replace(options, layout="categorical")
-    )
+    return table.given(layout="one-hot", ignore=[]) if are_flags else table.given(layout="categorical")
 
 
-def _with_key(table: Table, options: Options, remarks: Remarks) -> Options:
+def _with_key(table: Table) -> Table:
     """Where a column that is called a basket's id repeats, several rows may make one basket."""
-    items = table.free(options)
-    for key in table.used:
-        if key.role == "basket" and key not in items and 0 < len(key.distinct) < key.n_filled:
-            if [name.casefold() for name in names_of(table.used)] == ["basket", "items"]:
-                apart = Choice({"basket": []}, "each line is a basket")
-                remarks.note("Lines with the same id are read as one basket.", apart)
-                return replace(options, basket=key.name)
-            raise Undecided(
-                f'Several rows have the same "{key.name}".',
-                ("each row is a basket", {"basket": []}),
-                (f'one basket for each "{key.name}"', {"basket": key.name}),
-            )
-    return options
+    for key in without(table.used, table.free):
+        if key.role == "basket" and len(key.distinct) < key.n_filled:
+            apart = Choice({"basket": []}, "each row is a basket")
+            if [name.casefold() for name in names_of(table.used)] != ["basket", "items"]:
+                joined = Choice({"basket": key.name}, f'one basket for each "{key.name}"')
+                raise Undecided(f'Several rows have the same "{key.name}".', apart, joined)
+            table.reading.note("Lines with the same id are read as one basket.", apart)
+            return table.given(basket=key.name)
+    return table
 
 
-def _are_integers(loaded: Loaded, table: Table, options: Options) -> bool:
-    """Items that were whole numbers in a DataFrame stay numbers. In text, 007 is not 7."""
-    if loaded.frame is None or options.layout == "categorical":
-        return loaded.holds_integers
-    from selene_arm.data.read.frames import holds_integers
-
-    positions = [column.position for column in table.free(options)]
-    if options.layout == "one-hot":
-        return holds_integers(
-            loaded.frame.iloc[:, 0] if options.transpose else loaded.frame.columns[positions]
-        )
-    return all(holds_integers(loaded.frame.iloc[:, position]) for position in positions)
-
-
-def _reading(name: str, loaded: Loaded, table: Table, options: Options, remarks: Remarks) -> Reading:
-    key, items = table.find(options.basket), table.free(options)
-    in_use = {*key, *items, *table.find(options.quantity)}
-    decided = vars(options) | loaded.decided | {"basket": names_of(key)}
-    if not loaded.has_labels:
-        decided["header"] = table.labels is not None
+def _record(table: Table) -> None:
+    """Put each column's part into the account, and what was decided into its options."""
+    reading, options = table.reading, table.options
+    reading.layout = str(options.layout)
+    reading.basket, reading.item = tuple(names_of(table.key)), tuple(names_of(table.free))
+    reading.unused = tuple(names_of(without(table.used, table.key + table.free + table.quantity)))
+    decided = vars(options) | reading.options | {"basket": reading.basket}
+    decided |= {name: getattr(reading, name) for name in ("delimiter", "sheet") if getattr(reading, name)}
+    if reading.has_cells_only:
+        decided["header"] = reading.header
     if options.layout in ("long", "list", "categorical"):
-        decided |= {"item": names_of(items), "ignore": None}
+        decided |= {"item": reading.item, "ignore": None}
     for option in ("basket", "item", "ignore", "missing"):
         decided[option] = None if decided[option] is None else as_list(decided[option])
-    return Reading(
-        name=name,
-        format=loaded.format,
-        layout=str(options.layout),
-        header=table.labels is not None,
-        columns=tuple(names_of(table.columns)),
-        basket=tuple(names_of(key)),
-        item=tuple(names_of(items)),
-        unused=tuple(column.name for column in table.used if column not in in_use),
-        dropped=remarks.dropped,
-        prompts=tuple(remarks.prompts),
-        options={option: value for option, value in decided.items() if value is not None},
-        delimiter=loaded.decided.get("delimiter"),
-        encoding=loaded.encoding,
-        sheet=loaded.decided.get("sheet"),
-        sheets=loaded.sheets,
-    )
+    reading.options = {name: value for name, value in decided.items() if value is not None}

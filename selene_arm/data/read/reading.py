@@ -1,8 +1,6 @@
 """The baskets of a file, with the account of how they were read."""
 
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from html import escape
 from typing import Any, SupportsInt
 
 import numpy as np
@@ -11,7 +9,7 @@ from selene_arm.core.baskets import Baskets
 from selene_arm.core.source import Source
 from selene_arm.core.tables import NO_MATHS
 from selene_arm.core.text import plural
-from selene_arm.data.choices import Choice, Prompt, as_arguments, quoted
+from selene_arm.data.choices import Arguments, Choice, Prompt, Spelling, as_arguments, quoted
 from selene_arm.data.read.grid import Grid
 from selene_arm.data.read.separators import MARKS
 
@@ -25,15 +23,28 @@ _LAYOUTS = {
 _MARKS = MARKS | {" ": "spaces", "\n": "line breaks"}
 
 
-@dataclass
-class Remarks:
-    """What the steps of reading have to tell the user."""
+@dataclass(repr=False)
+class Reading:
+    """How a file was read. Each step of reading adds its part."""
 
-    dropped: dict[str, int] = field(default_factory=dict)
-    prompts: list[Prompt] = field(default_factory=list)
+    name: str = ""
+    format: str = "text"
+    encoding: str | None = None
+    delimiter: str | None = None
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
+    header: bool = False
+    columns: tuple[str, ...] = ()  # all of them
+    layout: str = ""
+    basket: tuple[str, ...] = ()  # the columns that tell the basket; none if each row is one
+    item: tuple[str, ...] = ()  # the columns that the items come from
+    unused: tuple[str, ...] = ()
+    dropped: dict[str, int] = field(default_factory=dict)  # how many, by what and why
+    prompts: tuple[Prompt, ...] = ()  # the notes, with their choices
+    options: Arguments = field(default_factory=dict)  # with which `read_baskets` reads another file alike
 
     def note(self, text: str, *choices: Choice) -> None:
-        self.prompts.append(Prompt(text, choices))
+        self.prompts += (Prompt(text, choices),)
 
     def drop(self, count: SupportsInt, what: str, why: str) -> None:
         if int(count):
@@ -47,26 +58,10 @@ class Remarks:
         self.drop(len(grid) - np.count_nonzero(keep), "row", why)
         return grid.take(keep)
 
-
-@dataclass(frozen=True)
-class Reading:
-    """How a file was read. `read_baskets(other, **reading.options)` reads another in just the same way."""
-
-    name: str
-    format: str
-    layout: str
-    header: bool
-    columns: tuple[str, ...]  # all of them
-    basket: tuple[str, ...]  # the columns that tell the basket; none if each row is one
-    item: tuple[str, ...]  # the columns that the items come from
-    unused: tuple[str, ...]
-    dropped: Mapping[str, int]  # how many, by what and why
-    prompts: tuple[Prompt, ...]  # the notes, with their choices
-    options: Mapping[str, Any]
-    delimiter: str | None = None
-    encoding: str | None = None
-    sheet: str | None = None
-    sheets: tuple[str, ...] = ()
+    @property
+    def has_cells_only(self) -> bool:
+        """Other formats themselves say what the table is, and that its first row names the columns."""
+        return self.format in ("text", "workbook")
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -90,7 +85,7 @@ class Reading:
             facts.append(("Dropped", f"{plural(count, what[:-1])} {why}"))
         return [fact for fact in facts if fact[1]]
 
-    def told(self, spell: Callable[[Mapping[str, Any]], str]) -> str:
+    def told(self, spell: Spelling) -> str:
         """The whole account, with options spelt as arguments or as flags."""
         facts = self.facts() + [("Note", prompt.told(spell)) for prompt in self.prompts]
         return "\n".join(f"{topic + ':':<10}{fact}" for topic, fact in facts)
@@ -105,7 +100,7 @@ class Reading:
             parts.append(self.encoding)
         if self.sheet is not None:
             parts.append(f'sheet "{self.sheet}"{of_all}')
-        if self.format in ("text", "workbook"):
+        if self.has_cells_only:
             parts.append("with a header" if self.header else "no header")
         return ", ".join(parts)
 
@@ -121,6 +116,8 @@ class FileBaskets(Baskets):
         return f"{self.reading!r}\n\n{super().__repr__()}"
 
     def _repr_html_(self) -> str:
+        from html import escape
+
         facts = self.reading.facts() + [("Note", note) for note in self.reading.notes]
         rows = "".join(f"<b>{topic}</b><span>{escape(fact)}</span>" for topic, fact in facts)
         style = "display:grid;grid-template-columns:max-content auto;gap:0.1em 1em;margin-bottom:0.8em"

@@ -2,16 +2,23 @@
 
 import io
 import os
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from selene_arm.data.choices import quoted
+from selene_arm.data.read.grid import Grid
 from selene_arm.data.read.limits import check_size
 
 
-def content_of(source: Any) -> tuple[bytes | str, str]:
+def content_of(source: Any) -> tuple[bytes | str | Grid, str]:
     """What the source holds, unpacked if it is gzip or zip, and its name. A file open as text gives text."""
+    pandas = sys.modules.get("pandas")  # if it is not loaded, the source is no DataFrame
+    if pandas and isinstance(source, pandas.DataFrame | pandas.Series):
+        from selene_arm.data.read.frames import grid_of
+
+        return grid_of(source), ""
     source = getattr(source, "value", source)  # a FileUpload widget
     if isinstance(source, dict) and all(isinstance(e, dict) and "content" in e for e in source.values()):
         source = [entry | {"name": name} for name, entry in source.items()]  # as ipywidgets 7 has uploads

@@ -3,16 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 
 from selene_arm.data.choices import Choice, Unreadable, quoted
 from selene_arm.data.read import cells, names
 from selene_arm.data.read.grid import Grid, Ints, distinct
-from selene_arm.data.read.loaded import Loaded
-from selene_arm.data.read.options import Names, Options, as_list
+from selene_arm.data.read.options import ASK, Names, Options, as_list
+from selene_arm.data.read.reading import Reading
 
 FEW = 7  # so few different values are categories, such as a class or a rating
 SMALL = 30  # so few rows show patterns by chance, which therefore rule out no reading
@@ -24,6 +26,12 @@ class Column:
 
     def __init__(self, grid: Grid, position: int, name: str = "", label: str = "") -> None:
         self.grid, self.position, self.name, self.label = grid, position, name, label
+
+    def __array__(self, dtype: object = None, copy: object = None) -> Any:
+        """Its cells, as `Baskets` looks them up. Those of a DataFrame keep their types."""
+        if self.grid.frame is not None:
+            return self.grid.frame.iloc[self.grid.numbers - 2, self.position].to_numpy()
+        return np.array(self.grid.texts, dtype=object)[self.grid.column(self.position)]
 
     @cached_property
     def role(self) -> str:
@@ -66,15 +74,11 @@ class Column:
     @cached_property
     def kind(self) -> str:
         """One of "whole", "number", "date", "code" (each value has a digit) and "word"."""
-        if not self.sample or self.holds_lists:
+        if not self.sample or self.holds_lists or not all(map(re.compile(r"\d").search, self.sample)):
             return "word"
-        is_an_id = names.role_of(self.label) in names.IDS
-        if all(map((cells.WHOLE_ID if is_an_id else cells.WHOLE).fullmatch, self.sample)):
-            return "whole"
-        for kind, pattern in (("date", cells.DATE), ("number", cells.NUMBER)):
-            if all(map(pattern.fullmatch, self.sample)):
-                return kind
-        return "code" if all(any(map(str.isdigit, text)) for text in self.sample) else "word"
+        whole = cells.WHOLE_ID if names.role_of(self.label) in names.IDS else cells.WHOLE
+        patterns = {"whole": whole, "date": cells.DATE, "number": cells.NUMBER}
+        return next((kind for kind in patterns if cells.all_match(patterns[kind], self.sample)), "code")
 
     @property
     def holds_lists(self) -> bool:
@@ -136,8 +140,12 @@ class Column:
         return bool(np.count_nonzero(key[1:] != key[:-1]) < len(self.distinct))
 
     @property
+    def is_total(self) -> bool:
+        return bool(self.label and re.fullmatch(cells.TOTAL, self.label))
+
+    @property
     def may_name_an_item(self) -> bool:
-        return self.role in ("", "item", "basket") and not cells.TOTAL.fullmatch(self.label)
+        return self.role in ("", "item", "basket") and not self.is_total
 
     @cached_property
     def is_amount(self) -> bool:
@@ -178,35 +186,36 @@ class Column:
         return Unreadable(self.holds(text) + problem, ways_out)
 
 
+@dataclass(eq=False, repr=False)
 class Table:
-    """`labels` is None without a header. `n_index` columns of a DataFrame's index stand first, unnumbered."""
+    """Columns, and the parts that the options give them. `labels` is None without a header."""
 
-    def __init__(self, grid: Grid, labels: list[str] | None, loaded: Loaded, is_transposed: bool) -> None:
-        self.grid, self.labels = grid, labels
-        self.n_index = n_index = 0 if is_transposed else loaded.n_index
-        self.is_declared = loaded.format == "ARFF"  # its author declared each column as one to learn from
-        # Its labels are known to be the values of one variable, as in a crosstab.
-        self.is_pivot = loaded.format == "DataFrame" and loaded.frame.columns.name is not None
-        self.columns: list[Column] = []
-        seen: Counter[str] = Counter()
-        for position in range(max(grid.width, len(labels or ()))):
-            label = labels[position] if labels and position < len(labels) else ""
-            name = label or ("index" if position < n_index else f"column {position + 1 - n_index}")
-            seen[name] += 1
-            self.columns.append(
-                Column(grid, position, f"{name} ({seen[name]})" if seen[name] > 1 else name, label)
-            )
-        self.n_labels = max((c.position + 1 for c in self.columns if c.label), default=grid.width)
+    grid: Grid
+    labels: list[str] | None
+    columns: list[Column]
+    options: Options
+    reading: Reading
+
+    def __post_init__(self) -> None:
+        self.is_declared = self.reading.format == "ARFF"  # its author meant each column to be learnt from
+        self.n_labels = max((c.position + 1 for c in self.columns if c.label), default=self.grid.width)
         self.used = [column for column in self.columns if len(column.distinct)]
+        self.key, self.items = self.find(self.options.basket), self.find(self.options.item)
+        self.ignored, self.quantity = self.find(self.options.ignore), self.find(self.options.quantity)
+        self.rest = without(self.used, self.key + self.ignored + self.quantity)
+        self.free = self.items or self.rest  # to hold the items
 
     def __len__(self) -> int:
         return len(self.grid)
 
+    def given(self, **options: Any) -> "Table":
+        return replace(self, options=replace(self.options, **options))
+
     def find(self, wanted: Names | None) -> list[Column]:
         """The columns that an option names: by the exact name, the name in any case, or the number."""
-        if not (texts := [str(name).strip() for name in as_list(wanted)]):
+        if not (texts := [str(name).strip() for name in as_list(wanted) if name != ASK]):
             return []
-        known = {str(column.position + 1 - self.n_index): column for column in self.columns[self.n_index :]}
+        known = {str(n): column for n, column in enumerate(self.columns[self.grid.n_index :], start=1)}
         known |= {c.name.casefold(): c for c in self.columns} | {c.name: c for c in self.columns}
         for name in texts:
             if name not in known and name.casefold() not in known:
@@ -217,14 +226,9 @@ class Table:
                 raise ValueError(f'There is no column "{name}". The columns are {quoted(listed, 20)}.{hint}')
         return list(dict.fromkeys(known.get(name) or known[name.casefold()] for name in texts))
 
-    def free(self, options: Options) -> list[Column]:
-        """The filled columns to which the options give no other part than that of holding items."""
-        taken = self.find(options.basket) + self.find(options.ignore) + self.find(options.quantity)
-        return self.find(options.item) or without(self.used, taken)
-
-    def all_but(self, kept: list[Column], options: Options) -> list[str]:
+    def all_but(self, kept: list[Column]) -> list[str]:
         """What to ignore, so that these columns are left to hold the items."""
-        return names_of(self.find(options.ignore) + without(self.free(options), kept))
+        return names_of(self.ignored + without(self.free, kept))
 
     @cached_property
     def is_sales(self) -> bool:
@@ -240,12 +244,12 @@ class Table:
 
     def tells_rows_apart(self, column: Column) -> bool:
         """Its content must show that: neither its name will do, nor that its numbers all differ."""
-        if column.kind == "date" or column.position < self.n_index:
+        if column.kind == "date" or column.position < self.grid.n_index:
             return True
         if not column.is_unique or column.kind == "number" or (column.flags and column.position > 0):
             return False
         is_called_an_id = column.role in names.IDS or (self.labels is not None and not column.label)
-        if 2 * sum(map(bool, map(cells.NUMBER.fullmatch, column.sample))) > len(column.sample):
+        if 2 * sum(bool(re.fullmatch(cells.NUMBER, text)) for text in column.sample) > len(column.sample):
             return is_called_an_id or (column.is_counter and column is self.used[0] and not column.flags)
         return column.is_counter or len(self) > FEW or (is_called_an_id and column.kind == "code")
 
@@ -253,6 +257,16 @@ class Table:
         """Does this column tell which row it is, or whose, or when, rather than what it holds?"""
         is_called_so = column.role in (*names.IDS, "remark") or (column.role == "name" and column.is_unique)
         return self.tells_rows_apart(column) or (not column.flags and (is_called_so or column.is_date))
+
+
+def columns_of(grid: Grid, labels: Sequence[str]) -> list[Column]:
+    """Each with a name of its own. Those of a DataFrame's index stand first, and have no number."""
+    columns, seen = [], Counter[str]()
+    for position, label in enumerate([*labels, *[""] * (grid.width - len(labels))]):
+        name = label or ("index" if position < grid.n_index else f"column {position + 1 - grid.n_index}")
+        seen[name] += 1
+        columns.append(Column(grid, position, f"{name} ({seen[name]})" if seen[name] > 1 else name, label))
+    return columns
 
 
 def names_of(columns: Iterable[Column]) -> list[str]:

@@ -6,17 +6,16 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
-from selene_arm.data.choices import Choice, Prompt, Undecided, quoted
+from selene_arm.data.choices import Choice, Undecided
 from selene_arm.data.read import lines
 from selene_arm.data.read.grid import Grid
 from selene_arm.data.read.limits import check_size
-from selene_arm.data.read.loaded import Loaded, of_written
 from selene_arm.data.read.options import Options
+from selene_arm.data.read.reading import Reading
 from selene_arm.data.read.separators import MARKS, are_mostly_spaced, separator_of
 
 _DELIMITERS = ("\t", ";", ",", "|", "，", "；")
@@ -25,38 +24,39 @@ _ARROW_BYTES = 2_000_000  # from which on pyarrow repays its loading
 _SPMF = r"\s*(?:[#%].*\s+)*+(?:@[A-Z_]+\b|\d+(?: \d+)*:[-\d.]+:[-\d. :]+\s+\d+(?: \d+)*:[-\d.]+:)"
 
 
-def load(text: bytes, options: Options) -> Loaded:
+def load(text: bytes, options: Options, reading: Reading) -> Grid:
     check_size(text.count(b"\n") or text.count(b"\r"), "rows")
-    delimiter, separator = options.delimiter, options.separator
+    delimiter, separator, skipped = options.delimiter, options.separator, options.skip_rows or 0
     if text.startswith((b"sep=", b'"sep=')) and (hint := re.match(rb'"?sep=(.)"?[,;\t]*(?=[\r\n])', text)):
         text, delimiter = text[hint.end() :], delimiter or hint[1].decode()  # Excel's
     if delimiter:
-        return _table(text, delimiter)
+        return _table(text, delimiter, reading)
     start = text[:_SAMPLE_BYTES].decode(errors="ignore")
-    if (
-        (":" in start or "@" in start)
-        and re.match(_SPMF, start)
-        and not re.search(r"(?m)^[^@#%\n]*[^\W\d]", start)
-    ):
-        return of_written(list(_spmf_baskets(whole(text))), "SPMF")
+    may_be_spmf = ":" in start or "@" in start
+    if may_be_spmf and re.match(_SPMF, start) and not re.search(r"(?m)^[^@#%\n]*[^\W\d]", start):
+        reading.format = "SPMF"
+        return lines.grid_of(list(_spmf_baskets(whole(text))))
     if re.match(r"\s*(?:\w+\s*=\s*)?[\[{(]", start) and (baskets := lines.baskets_of_literal(whole(text))):
-        return of_written(baskets, "lines of text")
+        reading.format = "lines of text"
+        return lines.grid_of(baskets)
 
     top = start.splitlines()[: -1 if len(text) > _SAMPLE_BYTES else None] or [start]
-    if not (sample := _numbered("\n".join(top[: (options.skip_rows or 0) + _SAMPLE_LINES]), options)):
-        return _table(text, ",")
+    if not (sample := lines.lines_of("\n".join(top[: skipped + _SAMPLE_LINES]), skipped)):
+        return _table(text, ",", reading)
     if not lines.are_written(sample):
         rows = [top[number - 1].strip(" ") for number in sample]
-        if _are_wrapped(rows) and options.layout != "list" and (inner := unwrapped(_table(text, ",").grid)):
-            return replace(load(inner, options), decided={})
+        if _are_wrapped(rows) and options.layout != "list" and (inner := unwrapped(_by_csv(text, ","))):
+            grid = load(inner, options, reading)
+            reading.delimiter, reading.options = None, {}  # as options, they would not find the inner text
+            return grid
         if delimiter is None and (delimiter := _delimiter(rows, text, separator)):
-            return _table(text, delimiter)
+            return _table(text, delimiter, reading)
         if separator is None:
             separator = separator_of(rows, lines.has_gaps(sample))
         is_one_column = separator == "," and "," not in start
         if (separator == " " or is_one_column) and options.layout != "list":
-            return _table(text, separator)
-    return _written(_numbered(whole(text), options), separator, options.header)
+            return _table(text, separator, reading)
+    return lines.load(lines.lines_of(whole(text), skipped), separator, options.header, reading)
 
 
 def whole(text: bytes) -> str:
@@ -71,31 +71,9 @@ def unwrapped(grid: Grid) -> bytes:
     return "\n".join(map(grid.texts.__getitem__, grid.column(0).tolist())).encode(errors="replace")
 
 
-def _numbered(text: str, options: Options) -> lines.Lines:
-    return {
-        number: line for number, line in lines.lines_of(text).items() if number > (options.skip_rows or 0)
-    }
-
-
 def _are_wrapped(rows: Sequence[str]) -> bool:
     has_quotes = any(row.startswith('"') for row in rows)
     return has_quotes and all(re.fullmatch(r'"(?:[^"]|"")*+"|[^",;\t|]*', row) for row in rows)
-
-
-def _written(numbered: lines.Lines, separator: str | None, header: bool | None) -> Loaded:
-    baskets, separator, top = lines.baskets_in(numbered, separator, header)
-    prompts = []
-    if top and not lines.is_usual_header(top):
-        as_basket = Choice({"header": False}, "it is a basket")
-        prompts.append(
-            Prompt(f"Line {min(top)}, {quoted([top[min(top)]])}, is taken for a header.", (as_basket,))
-        )
-    if 0 < len(bare := [basket for basket in baskets if basket.id is None]) < len(baskets):
-        number = bare[0].number
-        prompts.append(
-            Prompt(f"Line {number} has no id, so all of {quoted([numbered[number]])} is read as items.")
-        )
-    return of_written(baskets, "lines of text", decided={"separator": separator}, prompts=tuple(prompts))
 
 
 def _delimiter(sample: Sequence[str], text: bytes, separator: str | None) -> str:
@@ -118,8 +96,8 @@ def _delimiter(sample: Sequence[str], text: bytes, separator: str | None) -> str
         return ""
     marks = [mark for mark in marks if mark != separator] or marks
     if len(marks) > 1:
-        proposals = [(f"{MARKS[mark]} stand between cells", {"delimiter": mark}) for mark in marks]
-        raise Undecided("It is not clear what stands between the cells.", *proposals)
+        choices = [Choice({"delimiter": mark}, f"{MARKS[mark]} stand between cells") for mark in marks]
+        raise Undecided("It is not clear what stands between the cells.", *choices)
     return "".join(marks)
 
 
@@ -127,12 +105,12 @@ def _are_decimal_commas(text: str) -> bool:
     return not re.search(r"\D,|,\D|,\d{3}|[a-zA-Z]\d+,", text)
 
 
-def _table(text: bytes, delimiter: str) -> Loaded:
-    mark = delimiter
+def _table(text: bytes, delimiter: str, reading: Reading) -> Grid:
+    reading.delimiter = delimiter
     if delimiter == "::":
-        text, mark = text.replace(b"::", b"\x1f"), "\x1f"
-    grid = _by_arrow(text, mark) if len(text) >= _ARROW_BYTES and sys.platform != "emscripten" else None
-    return Loaded(grid or _by_csv(text, mark), "text", decided={"delimiter": delimiter})
+        text, delimiter = text.replace(b"::", b"\x1f"), "\x1f"
+    is_large = len(text) >= _ARROW_BYTES and sys.platform != "emscripten"
+    return (is_large and _by_arrow(text, delimiter)) or _by_csv(text, delimiter)
 
 
 def _by_arrow(text: bytes, delimiter: str) -> Grid | None:

@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
-from selene_arm.data.choices import Undecided, quoted
+from selene_arm.data.choices import Choice, Undecided, quoted
 from selene_arm.data.read import names
 from selene_arm.data.read.grid import Grid
 
@@ -37,7 +37,9 @@ def the_sheet(sheets: dict[str, Grid], wanted: str | int | None) -> str:
     filled = [name for name in by_size if len(sheets[name]) > (1 if sheets[name].width > 1 else 10)]
     filled = [name for name in filled if names.role_of(name) != "remark"] or by_size[:1]
     if len(filled) > 1:
-        raise Undecided("Several sheets hold data.", *((f'the sheet "{n}"', {"sheet": n}) for n in filled))
+        raise Undecided(
+            "Several sheets hold data.", *(Choice({"sheet": n}, f'the sheet "{n}"') for n in filled)
+        )
     return filled[0]
 
 

@@ -7,40 +7,42 @@ ranks those: one is taken, a few are listed, and with more the user is asked one
 
 from itertools import chain, islice
 
-from selene_arm.data.choices import MOST_READINGS, Proposal, Undecided, quoted
+from selene_arm.data.choices import MOST_READINGS, Arguments, Undecided, quoted
 from selene_arm.data.read.layouts import categorical, lists, long, one_hot, rows, steps
-from selene_arm.data.read.options import Options
+from selene_arm.data.read.options import ASK, Options
 from selene_arm.data.read.table import Table, names_of
 
 _LAYOUTS = {"one-hot": one_hot, "list": lists, "long": long, "rows": rows, "categorical": categorical}
 
 
-def the_reading(table: Table, options: Options) -> Proposal:
-    steps.ask_if_told_to(table, options)
-    if not table.free(options):
+def the_reading(table: Table) -> Arguments:
+    """The options that give each column its part."""
+    options = table.options
+    steps.ask_if_told_to(table)
+    if not table.free:
         raise ValueError("There are no items: every cell is blank, left out, or stands for no item.")
     if _say_it_all(options):
-        return Proposal("", {})
+        return {}
     layouts = [layout for name, layout in _LAYOUTS.items() if options.layout in (None, name)]
-    if len(table.find(options.item)) > 1 and not options.layout:
+    if len(table.items) > 1 and not options.layout:
         layouts.remove(long)
     is_ragged = table.n_labels < table.grid.width or not (table.labels or table.grid.is_rectangle)
     if is_ragged and not options.separator:
         layouts.sort(key=lambda layout: layout is not rows)  # the usual file, in which no other need look
-    plain = next(filter(None, (layout.plain(table, options) for layout in layouts)), None)
-    possible = chain.from_iterable(layout.possible(table, options) for layout in layouts)
-    proposals: list[Proposal] = plain or list(islice(possible, MOST_READINGS + 1))
-    if not 0 < len(proposals) <= MOST_READINGS:
-        steps.ask_if_told_to(table, steps.from_the_start(options))
-    if not proposals:
+    plain = next(filter(None, (layout.plain(table) for layout in layouts)), None)
+    possible = chain.from_iterable(layout.possible(table) for layout in layouts)
+    choices = plain or list(islice(possible, MOST_READINGS + 1))
+    if len(choices) == 1:
+        return dict(choices[0].options)
+    if not 0 < len(choices) <= MOST_READINGS:
+        steps.ask_if_told_to(table.given(**steps.open_parts(options, options.layout or ASK)))
+    if not choices:
         raise ValueError(
             f"The columns {quoted(names_of(table.used))} do not fit the {options.layout} layout."
         )
-    if len(proposals) == 1:
-        return proposals[0]
-    are_keys = all(proposal.options["layout"] == "long" for proposal in proposals)
+    are_keys = all(choice.options["layout"] == "long" for choice in choices)
     problem = "It is not clear what one basket is." if are_keys else "The table can be read in several ways."
-    raise Undecided(f"{problem} The choice changes every rule.", *proposals[:MOST_READINGS])
+    raise Undecided(f"{problem} The choice changes every rule.", *choices[:MOST_READINGS])
 
 
 def _say_it_all(options: Options) -> bool:

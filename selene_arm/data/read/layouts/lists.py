@@ -3,41 +3,38 @@
 import re
 from collections import Counter
 
-from selene_arm.data.choices import Proposal
+from selene_arm.data.choices import Choice
 from selene_arm.data.read import cells, names
-from selene_arm.data.read.options import Options
 from selene_arm.data.read.separators import IN_QUOTES, MARKS, separators
 from selene_arm.data.read.table import SMALL, Column, Table, without
 
 _RARE_MARKS = (" + ", "+", " / ", "/", " - ", "-", " & ", ":")
 
 
-def plain(table: Table, options: Options) -> list[Proposal]:
+def plain(table: Table) -> list[Choice]:
     """Real lists; or, where no id repeats, the column that is called the items, or the only one left."""
-    columns = [column for column in table.free(options) if options.item or _may_hold_items(column)]
-    listing = [column for column in columns if _is_listing(table, column, options)]
-    named = [column for column in columns if options.item or column.role == "item"]
-    if given := [c for c in named or listing if c in listing and (options.separator or _are_real_lists(c))]:
-        return _readings(given, options)
-    keys = table.find(options.basket) or [c for c in table.used if c.role in names.IDS and c not in listing]
+    columns, listing = _candidates(table)
+    named = [column for column in columns if table.items or column.role == "item"]
+    named_lists = [column for column in named or listing if column in listing]
+    if given := [column for column in named_lists if table.options.separator or _are_real_lists(column)]:
+        return _readings(table, given)
+    keys = table.key or [c for c in table.used if c.role in names.IDS and c not in listing]
     if not all(key.is_unique for key in keys) or not table.grid.is_rectangle:
         return []
     left = [column for column in columns if column in listing or not table.is_label(column)] or columns[-1:]
     is_called_so = not table.labels or bool(keys) or left == named
-    are_labels_unique = all(column.is_unique for column in without(table.used, left))
-    is_alone = len(left) == 1 and (
-        left[0] in listing or (is_called_so and are_labels_unique and not left[0].is_numeric)
-    )
-    return _readings(left if is_alone else [column for column in named if column in listing], options)
+    has_only_labels = is_called_so and all(column.is_unique for column in without(table.used, left))
+    if len(left) == 1 and (left[0] in listing or (has_only_labels and not left[0].is_numeric)):
+        return _readings(table, left)
+    return _readings(table, named_lists if named else [])
 
 
-def possible(table: Table, options: Options) -> list[Proposal]:
-    columns = [column for column in table.free(options) if options.item or _may_hold_items(column)]
-    listing = [column for column in columns if _is_listing(table, column, options)]
+def possible(table: Table) -> list[Choice]:
+    columns, listing = _candidates(table)
     has_ids = not table.is_sales and any(column.is_unique for column in table.used)
     named = [column for column in columns if column.role == "item" and has_ids and not column.flags]
-    is_last_resort = options.layout or (len(columns) == 1 and columns[0].role in ("", "item"))
-    return _readings(listing or named or (columns if is_last_resort else []), options)
+    is_last_resort = table.options.layout or (len(columns) == 1 and columns[0].role in ("", "item"))
+    return _readings(table, listing or named or (columns if is_last_resort else []))
 
 
 def may_be_lists(column: Column) -> bool:
@@ -50,27 +47,30 @@ def may_be_lists(column: Column) -> bool:
     return False
 
 
-def _readings(columns: list[Column], options: Options) -> list[Proposal]:
-    proposals = []
+def _readings(table: Table, columns: list[Column]) -> list[Choice]:
+    choices = []
     for column in columns:
-        marks = _marks(column) if options.separator is None else [options.separator]
+        marks = _marks(column) if table.options.separator is None else [table.options.separator]
         rare = [mark for mark in _RARE_MARKS if not marks and _recombine(column, mark)]
         for mark in marks or [*rare[:1], *separators(column.sample)]:
             meaning = f'each row is a basket, and "{column.name}" lists its items'
-            chosen = {"layout": "list", "item": options.item or column.name, "separator": mark}
-            proposals.append(Proposal(f"{meaning} between {MARKS.get(mark, repr(mark))}", chosen))
-    return proposals
+            chosen = {"layout": "list", "item": table.options.item or column.name, "separator": mark}
+            choices.append(Choice(chosen, f"{meaning} between {MARKS.get(mark, repr(mark))}"))
+    return choices
 
 
-def _may_hold_items(column: Column) -> bool:
-    return not (column.is_date or column.is_counter or column.role in ("remark", "money", "quantity"))
+def _candidates(table: Table) -> tuple[list[Column], list[Column]]:
+    """The columns that may hold the items, and those of them whose cells are lists."""
+    others = [column for column in table.free if column.role not in ("remark", "money", "quantity")]
+    columns = table.items or [column for column in others if not (column.is_date or column.is_counter)]
+    return columns, [column for column in columns if _is_listing(table, column)]
 
 
-def _is_listing(table: Table, column: Column, options: Options) -> bool:
-    if table.is_sales and column.role != "item" and not options.layout:
+def _is_listing(table: Table, column: Column) -> bool:
+    if table.is_sales and column.role != "item" and not table.options.layout:
         return False  # such as a dish's side orders
-    if options.separator and not _are_real_lists(column):
-        return any(options.separator in text and len(text) > 1 for text in column.sample)
+    if table.options.separator and not _are_real_lists(column):
+        return any(table.options.separator in text and len(text) > 1 for text in column.sample)
     if not (marks := _marks(column)) or column.role == "item":
         return bool(marks)
     if column.is_numeric:  # "1,2" is a number, unless there are too few rows for a longer list to show
@@ -79,8 +79,7 @@ def _is_listing(table: Table, column: Column, options: Options) -> bool:
 
 
 def _are_real_lists(column: Column) -> bool:
-    texts = column.sample
-    return bool(texts) and all(text[0] == cells.JOINER or cells.BRACKETED.fullmatch(text) for text in texts)
+    return column.holds_lists or (bool(column.sample) and cells.all_match(cells.BRACKETED, column.sample))
 
 
 def _marks(column: Column) -> list[str]:

@@ -1,50 +1,47 @@
 """Each row is one item of a basket, and a key tells which."""
 
+import re
 from collections.abc import Iterator
 from itertools import product
 
 import numpy as np
 
-from selene_arm.data.choices import Proposal
+from selene_arm.data.choices import Choice
 from selene_arm.data.read import cells, names
 from selene_arm.data.read.grid import merged
 from selene_arm.data.read.layouts.lists import may_be_lists
-from selene_arm.data.read.options import Options
 from selene_arm.data.read.table import FEW, SMALL, Column, Table, are_packed, names_of, without
 
 
-def plain(table: Table, options: Options) -> list[Proposal]:
+def plain(table: Table) -> list[Choice]:
     """The key and the items are given, named, or all there is, and no other column could be either."""
-    columns = _open_columns(table, options)
-    keys = table.find(options.basket)[:1] or _named_key(columns)
-    items = table.find(options.item)[:1] or _named_items(columns)
+    columns = _open_columns(table)
+    keys = table.key[:1] or _named_key(columns)
+    items = table.items[:1] or _named_items(columns)
     if not (keys and items) and len(pair := keys + without(columns, keys + items) + items) == 2:
         keys, items = (pair[:1], pair[1:]) if _is_a_till_log(table, *pair) else ([], [])
-    if not keys or not items or (not options.layout and may_be_lists(items[0])):
+    if not keys or not items or (not table.options.layout and may_be_lists(items[0])):
         return []
     key, item = keys[0], items[0]
-    if not options.item and item.kind != "word":  # then the names may be swapped, or be those of goods
+    if not table.items and item.kind != "word":  # then the names may be swapped, or be those of goods
         is_swapped = key.kind == "word" or (item.is_grouped and not key.is_grouped)
         if is_swapped or table.n_tallies > (1 if item.is_amount else 2):
             return []
-    if any(_is_rival(column, key, item, options) for column in without(columns, keys + items)):
+    if any(_is_rival(table, column, key, item) for column in without(columns, keys + items)):
         return []
-    return [reading for item in without(items, keys) for reading in _readings(table, options, key, item)]
+    return [reading for item in without(items, keys) for reading in _readings(table, key, item)]
 
 
-def possible(table: Table, options: Options) -> Iterator[Proposal]:
+def possible(table: Table) -> Iterator[Choice]:
     is_ragged = not table.labels and (not table.grid.is_rectangle or are_packed(table.used[:-1]))
-    columns = [] if is_ragged and not options.layout else _open_columns(table, options)
-    keys = table.find(options.basket)[:1] or columns + [
-        column for column in table.used[:30] if column.is_date
-    ]
-    for key, item in product(keys, table.find(options.item)[:1] or columns):
-        is_given = options.basket and options.item
-        if key is not item and (is_given or _fit(table, key, item)):
-            yield from _readings(table, options, key, item)
+    columns = [] if is_ragged and not table.options.layout else _open_columns(table)
+    dates = [column for column in table.used[:30] if column.is_date]
+    for key, item in product(table.key[:1] or columns + dates, table.items[:1] or columns):
+        if key is not item and ((table.key and table.items) or _fit(table, key, item)):
+            yield from _readings(table, key, item)
 
 
-def _open_columns(table: Table, options: Options) -> list[Column]:
+def _open_columns(table: Table) -> list[Column]:
     """Those that could be a key or hold items. The others are dates, prices, tallies or row numbers."""
 
     def is_open(column: Column) -> bool:
@@ -57,8 +54,7 @@ def _open_columns(table: Table, options: Options) -> list[Column]:
             return column.role in ("name", "item", *names.IDS)
         return column.position < 30 and not (is_tally and len(column.distinct) <= FEW < len(table))
 
-    taken = table.find(options.basket) + table.find(options.ignore) + table.find(options.quantity)
-    return list(filter(is_open, without(table.used, taken)))
+    return list(filter(is_open, table.rest))
 
 
 def _named_key(columns: list[Column]) -> list[Column]:
@@ -85,13 +81,13 @@ def _is_a_till_log(table: Table, key: Column, item: Column) -> bool:
     return is_key and are_goods and all(table.is_label(c) or c.role in ("quantity", "money") for c in others)
 
 
-def _is_rival(column: Column, key: Column, item: Column, options: Options) -> bool:
+def _is_rival(table: Table, column: Column, key: Column, item: Column) -> bool:
     """Could this column be the real key, or hold the real items, while a name misleads?"""
-    is_small = len(column.grid) <= SMALL
-    if column.role == "basket" and not options.basket and (is_small or key.role != "basket"):
+    is_small = len(table) <= SMALL
+    if column.role == "basket" and not table.key and (is_small or key.role != "basket"):
         return key.role != "basket" or not key.decides(column.codes)
-    may_be_items = not options.item and (item.kind != "word" or key.decides(item.codes))
-    may_be_key = not (options.basket or column.is_unique) and (column.kind != "word" or key.kind == "word")
+    may_be_items = not table.items and (item.kind != "word" or key.decides(item.codes))
+    may_be_key = not (table.key or column.is_unique) and (column.kind != "word" or key.kind == "word")
     is_as_ordered = is_small or column.is_grouped or not (key.is_grouped or column.role == "item")
     if not (may_be_items or (may_be_key and is_as_ordered)):
         return False
@@ -116,19 +112,20 @@ def _fit(table: Table, key: Column, item: Column) -> bool:
     return share > (0.5 if key.is_grouped else 0.9) and not are_letters and not key.shares_values([item])
 
 
-def _readings(table: Table, options: Options, first: Column, item: Column) -> Iterator[Proposal]:
+def _readings(table: Table, first: Column, item: Column) -> Iterator[Choice]:
     """The key with each column that may tell its baskets apart, with them all, and alone."""
-    others = without(table.used, [first, item, *table.find(options.ignore)])
-    parts = [] if options.basket or first.is_date else [c for c in others if splits(c, first, item)]
+    others = without(table.used, [first, item, *table.ignored])
+    parts = [] if table.key or first.is_date else [c for c in others if splits(c, first, item)]
     keys = [[first, part] for part in parts]
     if len(parts) > 1:
         keys.append([first, *parts])
-    quantities = [column.name for column in others if column.role == "quantity" and options.quantity is None]
-    returns = {"quantity": quantities[0]} if len(quantities) == 1 else {}
-    for key in map(names_of, [*keys, table.find(options.basket) or [first]]):
+    quantities = [column.name for column in others if column.role == "quantity"]
+    returns = {"quantity": quantities[0]} if len(quantities) == 1 and table.options.quantity is None else {}
+    items = table.options.item or item.name
+    for key in map(names_of, [*keys, table.key or [first]]):
         each = " and ".join(f'"{name}"' for name in key)
-        chosen = {"layout": "long", "basket": key if key[1:] else key[0], "item": options.item or item.name}
-        yield Proposal(f'one basket for each {each}, with "{item.name}" as its items', chosen | returns)
+        chosen = {"layout": "long", "basket": key if key[1:] else key[0], "item": items} | returns
+        yield Choice(chosen, f'one basket for each {each}, with "{item.name}" as its items')
 
 
 def splits(column: Column, key: Column, item: Column | None = None) -> bool:
@@ -140,5 +137,5 @@ def splits(column: Column, key: Column, item: Column | None = None) -> bool:
     if key.role != "basket" or not column.is_date:
         return True
     # A receipt may take some minutes, even past midnight. If numbers start again, the first comes again.
-    days = column.lookup(merged(cells.CLOCK.sub("", text) for text in column.values)[1].tolist())
+    days = column.lookup(merged(re.sub(cells.CLOCK, "", text) for text in column.values)[1])
     return not key.decides(np.where(key.key == key.key[0], days, 0) if key.is_grouped else days)

@@ -2,56 +2,54 @@
 
 from collections import Counter
 
-from selene_arm.data.choices import Choice, Proposal, Undecided, quoted
+from selene_arm.data.choices import Choice, Undecided, quoted
 from selene_arm.data.read import cells, names
-from selene_arm.data.read.options import Options
 from selene_arm.data.read.table import Column, Table, are_packed, names_of, repeat_in_a_row, without
 
 
-def plain(table: Table, options: Options) -> list[Proposal]:
+def plain(table: Table) -> list[Choice]:
     """Nothing but labels and flags. Numbers are never plain: they may be quantities, answers or any count."""
-    block, others = _parts(table, options)
-    if options.layout:
-        return [_reading(table, options, block + others)] if options.ignore is not None or not others else []
+    block, others = _parts(table)
+    if table.options.layout:
+        return [_reading(table, block + others)] if table.options.ignore is not None or not others else []
     if others or not _is_matrix(table, block, others):
         return []
-    if not options.basket and options.transpose is None:
+    if not table.key and table.options.transpose is None:
         _check_direction(table, block)
     is_doubtful = _may_be_a_count(block[0]) or _may_be_a_count(block[-1]) or any(map(_are_votes, block))
-    is_plain = table.is_pivot or (not is_doubtful and not any(column.is_amount for column in block))
-    return [_reading(table, options, block)] if is_plain else []
+    is_crosstab = table.grid.frame is not None and table.grid.frame.columns.name is not None
+    is_plain = is_crosstab or (not is_doubtful and not any(column.is_amount for column in block))
+    return [_reading(table, block)] if is_plain else []
 
 
-def possible(table: Table, options: Options) -> list[Proposal]:
-    block, others = _parts(table, options)
-    if not options.layout:
+def possible(table: Table) -> list[Choice]:
+    block, others = _parts(table)
+    if not table.options.layout:
         _check_for_a_typo(block, others)
         if not _is_matrix(table, block, others):
             return []
-    choices = [block, block + others]
     has_amounts = any(column.is_amount for column in block)
     # A count that is no item would stand at one end.
-    ends = [end for end in block[:1] + block[-1:] if has_amounts or _may_be_a_count(end)]
-    choices += [without(block, [end]) for end in ends]
-    proposals = [_reading(table, options, items) for items in choices if items]
+    shorter = [without(block, [end]) for end in block[:1] + block[-1:] if has_amounts or _may_be_a_count(end)]
+    choices = [_reading(table, items) for items in [block, block + others, *shorter] if items]
     # An item that is in every basket has no 0 to tell its quantities by.
     counts = [c for c in others if c.kind == "whole" and c.may_name_an_item]
     for n in range(1, min(len(counts), 3) + 1) if has_amounts or len(block) < 2 else ():
         item = [column.name for column in table.used if column in block + counts[-n:]]
-        proposals.append(Proposal(f"{quoted(item, 4)} hold quantities", {"layout": "one-hot", "item": item}))
-    return proposals
+        choices.append(Choice({"layout": "one-hot", "item": item}, f"{quoted(item, 4)} hold quantities"))
+    return choices
 
 
-def _reading(table: Table, options: Options, columns: list[Column]) -> Proposal:
+def _reading(table: Table, columns: list[Column]) -> Choice:
     values = [column for column in columns if column.sample and not column.flags and not column.is_amount]
     meaning = f"each row is a basket, and {quoted(names_of(without(columns, values)), 4)} are its items"
     meaning += f", with column=value for {quoted(names_of(values), 3)}" if values else ""
-    return Proposal(meaning, {"layout": "one-hot", "ignore": table.all_but(columns, options)})
+    return Choice({"layout": "one-hot", "ignore": table.all_but(columns)}, meaning)
 
 
-def _parts(table: Table, options: Options) -> tuple[list[Column], list[Column]]:
+def _parts(table: Table) -> tuple[list[Column], list[Column]]:
     """The columns of quantities or of flags, all spelt in one way; and the others that could be items."""
-    free = [c for c in table.free(options) if options.item or not _is_beside(table, c)]
+    free = [c for c in table.free if table.items or not _is_beside(table, c)]
     family = [family for family, _ in Counter(c.flags for c in free if c.flags).most_common(1)]
     block = [column for column in free if column.flags in family or column.is_amount or not column.sample]
     return block, without(free, block)
@@ -62,7 +60,7 @@ def _is_beside(table: Table, column: Column) -> bool:
         return False
     if column.flags or column.is_amount:
         return table.is_label(column) and not column.is_amount
-    if column.is_numeric and (column.role in ("money", "frequency") or cells.TOTAL.fullmatch(column.label)):
+    if column.is_numeric and (column.role in ("money", "frequency") or column.is_total):
         return True
     if column.role == "basket" and column.kind == "whole" and not column.is_unique:
         return False  # tickets may be for sale
@@ -117,6 +115,6 @@ def _check_direction(table: Table, block: list[Column]) -> None:
     if table.labels and side not in block and side.is_unique and may_be_items:
         raise Undecided(
             "The baskets may be the rows or the columns.",
-            (f"each row is a basket, and {quoted(names_of(block), 3)} are items", {"transpose": False}),
-            (f"each column is a basket, and {quoted(side.values, 3)} are items", {"transpose": True}),
+            Choice({"transpose": False}, f"each row is a basket, and {quoted(names_of(block), 3)} are items"),
+            Choice({"transpose": True}, f"each column is a basket, and {quoted(side.values, 3)} are items"),
         )

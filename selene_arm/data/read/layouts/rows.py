@@ -2,56 +2,55 @@
 
 from collections import Counter
 
-from selene_arm.data.choices import Proposal, quoted
+from selene_arm.data.choices import Choice, quoted
 from selene_arm.data.read import names
 from selene_arm.data.read.cells import are_ids
-from selene_arm.data.read.options import Options
 from selene_arm.data.read.table import FEW, Column, Table, are_packed, repeat_in_a_row, without
 
 
-def plain(table: Table, options: Options) -> list[Proposal]:
+def plain(table: Table) -> list[Choice]:
     """Columns called Item 1, Item 2; or, with no header, columns that are all alike."""
-    if slots := _slots(table, options):
+    if slots := _slots(table):
         repeats = repeat_in_a_row(slots)
         are_named = names.role_of(names.stem(slots[0].label) or slots[0].label) == "item"
         is_plain = are_named and not (repeats and slots[0].is_numeric)  # item1, item2 may be a survey's
-        has_flags = any(column.flags for column in without(table.free(options), slots))
+        has_flags = any(column.flags for column in without(table.free, slots))
         is_plain |= are_packed(slots) and not has_flags and (not repeats or slots[0].label.isdigit())
-        return [_reading(table, options, slots)] if is_plain else []
-    cuts = [] if table.labels else _cuts(table, options)
-    return [_reading(table, options, cuts[0])] if len(cuts) == 1 and are_packed(cuts[0]) else []
+        return [_reading(table, slots)] if is_plain else []
+    cuts = [] if table.labels else _cuts(table)
+    return [_reading(table, cuts[0])] if len(cuts) == 1 and are_packed(cuts[0]) else []
 
 
-def possible(table: Table, options: Options) -> list[Proposal]:
-    if (slots := _slots(table, options)) or (table.labels and not options.layout):
-        block = slots or _sharing_values(table, options)
-        fits = options.layout or are_packed(block) or not repeat_in_a_row(block)
-        return [_reading(table, options, block)] if block and fits else []
-    first, *others = _cuts(table, options)
+def possible(table: Table) -> list[Choice]:
+    if (slots := _slots(table)) or (table.labels and not table.options.layout):
+        block = slots or _sharing_values(table)
+        fits = table.options.layout or are_packed(block) or not repeat_in_a_row(block)
+        return [_reading(table, block)] if block and fits else []
+    first, *others = _cuts(table)
     others = [items for items in others if len(items) > 1 or items[0].kind == "whole"]
-    proposals = [_reading(table, options, items) for items in [first, *others]]
-    if others and len(first) > 2 and not first[0].is_unique and not options.basket:
-        chosen = proposals[0].options | {"basket": first[0].name}
-        proposals.append(Proposal(f'one basket for each "{first[0].name}"', chosen))
-    return proposals
+    choices = [_reading(table, items) for items in [first, *others]]
+    if others and len(first) > 2 and not first[0].is_unique and not table.key:
+        chosen = choices[0].options | {"basket": first[0].name}
+        choices.append(Choice(chosen, f'one basket for each "{first[0].name}"'))
+    return choices
 
 
-def _sharing_values(table: Table, options: Options) -> list[Column]:
+def _sharing_values(table: Table) -> list[Column]:
     """Under names that say nothing: the columns that are filled from the left, or have values in common."""
-    block = [c for c in table.free(options) if not (c.flags or c.kind == "number" or table.is_label(c))]
+    block = [c for c in table.free if not (c.flags or c.kind == "number" or table.is_label(c))]
     block = [column for column in block if column.kind != "whole"] or block
     return block if are_packed(block) else [c for c in block if c.shares_values(without(block[:20], [c]))]
 
 
-def _reading(table: Table, options: Options, items: list[Column]) -> Proposal:
-    ignored = table.all_but(items, options)
+def _reading(table: Table, items: list[Column]) -> Choice:
+    ignored = table.all_but(items)
     cells = f"each cell but those of {quoted(ignored, 3)}" if ignored else "each cell"
-    return Proposal(f"each row is a basket, and {cells} an item", {"layout": "rows", "ignore": ignored})
+    return Choice({"layout": "rows", "ignore": ignored}, f"each row is a basket, and {cells} an item")
 
 
-def _slots(table: Table, options: Options) -> list[Column]:
+def _slots(table: Table) -> list[Column]:
     """The columns called Item 1, Item 2 or V1, V2, and those past the end of a header such as "tid,items"."""
-    free, labelled = table.free(options), [column for column in table.columns if column.label]
+    free, labelled = table.free, [column for column in table.columns if column.label]
     overflow = [column for column in free if labelled and column.position > labelled[-1].position]
     for stem, count in Counter(names.stem(column.label) for column in labelled).most_common():
         if stem is not None and count > 1:
@@ -60,10 +59,10 @@ def _slots(table: Table, options: Options) -> list[Column]:
     return [labelled[-1], *overflow] if is_short else []
 
 
-def _cuts(table: Table, options: Options) -> list[list[Column]]:
+def _cuts(table: Table) -> list[list[Column]]:
     """The columns that may hold the items: all, then all but those that stand apart at either side."""
-    block = table.free(options)
-    if options.item or options.ignore is not None or len(table) < 2:
+    block = table.free
+    if table.options.ignore is not None or table.items or len(table) < 2:
         return [block]
     outer = [column for column in block[:4] + block[-2:] if column.is_full]
     block = without(block, [c for c in outer if c.kind in ("date", "number") or c.role in names.IDS]) or block
