@@ -8,7 +8,7 @@ from selene_arm.core.text import plural
 from selene_arm.core.thresholds import min_count_of
 from selene_arm.core.types import Database, Item, Threshold
 from selene_arm.figures.diagram import Diagram
-from selene_arm.figures.fate_explainer import FateExplainer, Reason
+from selene_arm.figures.fate_explainer import Reason, explain_itemsets
 from selene_arm.figures.fates import FATE_LEGEND
 from selene_arm.figures.itemset_lattice import ItemsetLattice, census_to_draw
 from selene_arm.figures.lattice import LatticeState
@@ -16,7 +16,7 @@ from selene_arm.figures.legend import LegendEntry
 from selene_arm.figures.style import Look
 from selene_arm.widgets import markup
 from selene_arm.widgets.elements import button
-from selene_arm.widgets.lattice_states import BasketStrip, edge_data, lattice_state, reason_state
+from selene_arm.widgets.lattice_states import BasketStrip, box_data, lattice_state, reason_state
 from selene_arm.widgets.player import Player
 from selene_arm.widgets.scene import Scene, State
 
@@ -68,24 +68,23 @@ class Prediction:
         return self.lattice.draw(self.lattice.labels, state, _LEGEND, self.task)
 
     def scene(self) -> Scene:
-        lattice, data = self.lattice, edge_data(self.lattice)
-        for node, attributes in data.items():
-            attributes["lights"] = self.strip.holding(node)
+        lattice, data = self.lattice, box_data(self.lattice, self.strip)
         scene = Scene("Predict the pruned region", values={"marked": 0}, stops={"marked": [0, 1]})
         scene.html = (
             markup.control_bar(
                 '<span class="arm-grow arm-caption" data-id="task"></span>', button("", data_id="mark")
             )
             + markup.picture(lattice.draw(lattice.labels, self.blank, _LEGEND, self.task, data))
-            + markup.tip_line("")
+            + markup.tip_line()
             + self.strip.html()
         )
-        explainer, show = FateExplainer(lattice), self.trace.conventions.show
         # Before marking, a box lights its subsets whatever its fate, which gives nothing away.
-        hints = {node: Reason(show(node), explainer.above(node)) for node in lattice.gids}
+        hints = {
+            node: Reason(self.trace.conventions.show(node), lattice.above(node)) for node in lattice.gids
+        }
         guessing = self._view(0, "Mark my picks", self.task, self.blank) | reason_state(lattice, hints)
         marked = self._view(1, "Try again", _SCORE.format(total=len(self.truth.pruned)), self.truth)
-        marked |= reason_state(lattice, explainer.of_itemsets(self.trace, lattice.gids))
+        marked |= reason_state(lattice, explain_itemsets(lattice, self.trace, lattice.gids))
         scene.follow("marked", {0: guessing, 1: marked})
         self._follow_picks(scene)
         return scene
@@ -93,7 +92,7 @@ class Prediction:
     def _view(self, marked: int, label: str, task: str, state: LatticeState) -> State:
         return lattice_state(self.lattice, state, nodes=()) | {
             ("mark", "text"): label,
-            ("mark", "data-set"): markup.sets(marked=1 - marked),
+            ("mark", "data-set"): markup.at(marked=1 - marked),
             ("task", "html"): task,
         }
 
@@ -109,7 +108,7 @@ class Prediction:
                 guessing[picked] = {
                     (gid, "data-look"): (Look.CANDIDATE if picked else Look.PLAIN).name,
                     (gid, "text:-1"): "pick" if picked else "",
-                    (gid, "data-set"): markup.sets(**{pick: int(not picked)}),
+                    (gid, "data-set"): markup.at(**{pick: int(not picked)}),
                     (gid, "data-mark"): None,
                 }
                 marked[picked] = {

@@ -1,6 +1,6 @@
 """Live views of the algorithms of lessons 11 and 13. Each is a player, and has `save_html`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -14,7 +14,6 @@ from selene_arm.core.thresholds import as_fraction, min_count_of, whole_number
 from selene_arm.core.types import Database, Item, Threshold
 from selene_arm.data.intake import as_baskets
 from selene_arm.figures.buckets import buckets_diagram
-from selene_arm.figures.diagram import Diagram
 from selene_arm.figures.fp_tree import growth_pictures, mining_pictures
 from selene_arm.figures.hash_tree import hash_tree_pictures
 from selene_arm.figures.tid_lists import eclat_pictures
@@ -37,8 +36,7 @@ def explore_levels(db: Database, min_supports: Iterable[Threshold], algorithm: s
     counts = {float(as_fraction(s, "min_support")): min_count_of(len(baskets), s, None) for s in shares}
 
     def slide(share: float) -> Slide:
-        picture = draw_levels(algorithm_named(algorithm)(baskets, counts[share], None))
-        return Slide(picture, picture.caption)
+        return draw_levels(algorithm_named(algorithm)(baskets, counts[share], None))
 
     return slow_slider_slides("Where the time goes", "min_support", "minsup", list(counts), slide)
 
@@ -57,9 +55,8 @@ def step_through_hash_tree(
     trace = trace_hash_tree(
         candidates, basket, branches=branches, leaf_size=leaf_size, hash_of=hash_of, order=order
     )
-    return _steps(
-        "A basket in the hash tree", hash_tree_pictures(trace.tree, trace.conventions.arrange(basket))
-    )
+    pictures = hash_tree_pictures(trace.tree, trace.conventions.arrange(basket))
+    return step_slides("A basket in the hash tree", pictures)
 
 
 def explore_buckets(
@@ -75,9 +72,8 @@ def explore_buckets(
     min_count = min_count_of(len(baskets), min_support, min_count)
     sizes = [whole_number(size, "n_buckets") for size in _stops(n_buckets, "n_buckets")]
 
-    def slide(size: float) -> Slide:
-        diagram = buckets_diagram(algorithm(baskets, min_count, max_len=2, n_buckets=int(size)), baskets)
-        return Slide(diagram, diagram.caption)
+    def slide(size: int) -> Slide:
+        return buckets_diagram(algorithm(baskets, min_count, max_len=2, n_buckets=size), baskets)
 
     return slow_slider_slides("Pairs in buckets", "n_buckets", "buckets", sizes, slide)
 
@@ -94,7 +90,7 @@ def step_through_eclat(
     """Eclat, one candidate at a time, on "tid-lists", "diffsets" or "bitmaps". Trait: `step`."""
     baskets, conventions = baskets_and_conventions(db, order, conventions)
     min_count = min_count_of(len(baskets), min_support, min_count)
-    return _steps(f"Eclat on {form}", eclat_pictures(baskets, min_count, form, conventions))
+    return step_slides(f"Eclat on {form}", eclat_pictures(baskets, min_count, form, conventions))
 
 
 def step_through_fp_tree(
@@ -108,7 +104,7 @@ def step_through_fp_tree(
     """The FP-tree, growing basket by basket. Trait: `step`."""
     baskets, conventions = baskets_and_conventions(db, order, conventions)
     min_count = min_count_of(len(baskets), min_support, min_count)
-    return _steps("The FP-tree grows", growth_pictures(baskets, min_count, conventions))
+    return step_slides("The FP-tree grows", growth_pictures(baskets, min_count, conventions))
 
 
 def step_through_fp_growth(
@@ -122,15 +118,14 @@ def step_through_fp_growth(
     """FP-growth, one conditional tree at a time. Trait: `step`."""
     baskets, conventions = baskets_and_conventions(db, order, conventions)
     min_count = min_count_of(len(baskets), min_support, min_count)
-    return _steps("FP-growth", mining_pictures(baskets, min_count, conventions))
+    return step_slides("FP-growth", mining_pictures(baskets, min_count, conventions))
 
 
 def explore_race(race: "Race") -> Player:
     """A finished race, with a slider for the round whose finishing order is shown. Trait: `min_support`."""
     from selene_arm.figures.race import draw_race  # a chart, which loads matplotlib
 
-    pictures = {round_.min_support: draw_race(race, round_) for round_ in reversed(race.rounds)}
-    slides = {stop: Slide(picture, picture.caption) for stop, picture in pictures.items()}
+    slides = {round_.min_support: draw_race(race, round_) for round_ in reversed(race.rounds)}
     return slider_slides("The race", "min_support", "minsup", slides, next(iter(slides)))
 
 
@@ -141,7 +136,3 @@ def _stops(values: Iterable[Threshold], name: str) -> list[Threshold]:
             f"{name} is a list of 1 to {_MOST_STOPS} stops for the slider, which starts at the first."
         )
     return stops
-
-
-def _steps(title: str, pictures: Sequence[Diagram]) -> Player:
-    return step_slides(title, [Slide(picture, picture.caption) for picture in pictures])

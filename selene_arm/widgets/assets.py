@@ -1,6 +1,5 @@
 """The scripts and styles of scenes and views, put together from their files."""
 
-import json
 import zlib
 from importlib.resources import files
 
@@ -29,12 +28,10 @@ def _style_table_as_css() -> str:
     for look in style.Look:
         paint, box = look.value, f'[data-look="{look.name}"]'
         dashes = " ".join(map(str, paint.dashes)) if paint.dashes else "none"
-        # matplotlib styles each element inline, which only !important outranks.
         rules += [
-            f".arm-player g{box} :is(path, rect) {{fill:{paint.fill} !important;"
-            f"stroke:{paint.outline} !important;"
-            f"stroke-width:{paint.width} !important; stroke-dasharray:{dashes} !important}}",
-            f".arm-player g{box} text {{fill:{paint.text} !important}}",
+            f".arm-player g{box} {{fill:{paint.text}}}",
+            f".arm-player g{box} > rect {{fill:{paint.fill}; stroke:{paint.outline};"
+            f"stroke-width:{paint.width}; stroke-dasharray:{dashes}}}",
             f".arm-player :is(div, span, td){box} {{background:{paint.fill}; color:{paint.text};"
             f"border:1px {'dashed' if paint.dashes else 'solid'} {paint.outline}}}",
         ]
@@ -46,7 +43,7 @@ PLAYER_SCRIPT = read("keys.js", "parse_number.js", "narrow.js", "pointing.js", "
 _SCENE_SCRIPT = PLAYER_SCRIPT + read("standalone.js")
 # A page can define an element only once, and a notebook may hold outputs of several releases.
 SCENE_ELEMENT = f"arm-scene-{zlib.crc32(_SCENE_SCRIPT.encode()):08x}"
-SCENE_SCRIPT = f"{_SCENE_SCRIPT}\ndefineScene({json.dumps(SCENE_ELEMENT)});\n"
+SCENE_SCRIPT = f'{_SCENE_SCRIPT}\ndefineScene("{SCENE_ELEMENT}");\n'
 
 VIEW_SCRIPT = SCENE_SCRIPT + read("patch.js", "fields.js", "tooltip.js", "view.js")
 VIEW_STYLE = _frame_css(".arm-frame") + read("view.css") + PLAYER_STYLE

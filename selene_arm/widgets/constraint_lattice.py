@@ -5,22 +5,20 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
 from math import ceil
-from typing import Any
 
 from selene_arm.algorithms.constraint_trace import ConstraintTrace, record_constraint
 from selene_arm.algorithms.constraints import CONVERTIBLE, Constraint
-from selene_arm.core.thresholds import as_fraction, min_count_of
+from selene_arm.core.thresholds import as_fraction
 from selene_arm.core.types import Database, Item, Threshold
 from selene_arm.figures.constraint_lattice import PRICED_OUT, ConstraintLattice
-from selene_arm.figures.diagram import Diagram
 from selene_arm.figures.itemset_lattice import census_to_draw
 from selene_arm.figures.ruled_area import round_ticks
 from selene_arm.figures.svg_writer import svg_path
 from selene_arm.widgets import markup
-from selene_arm.widgets.lattice_states import BasketStrip, lattice_state
+from selene_arm.widgets.lattice_states import BasketStrip, box_data, lattice_state
 from selene_arm.widgets.player import Player
-from selene_arm.widgets.scene import NOT_READY, READY, WAITING, Scene, State, flag
-from selene_arm.widgets.support_range import telling_count
+from selene_arm.widgets.scene import Scene, State, flag
+from selene_arm.widgets.support_range import starting_count
 
 # Every pair of stops is worked out ahead, so each slider has few.
 _MOST_COUNTS, _MOST_BOUNDS = 6, 20
@@ -47,10 +45,7 @@ def explore_constraint(
     `constraint`, which is a position in its menu.
     """
     census = census_to_draw(db)
-    n_baskets = census.n_baskets
-    if min_support is None and min_count is None:
-        min_count = telling_count(census)
-    start_count = min_count_of(n_baskets, min_support, min_count)
+    start_count = starting_count(census, min_support, min_count)
     start = Constraint.of(constraint or "sum <= 0", prices, census.items)
     if constraint is None:
         start = replace(start, bound=max(start.prices.values()))
@@ -61,42 +56,39 @@ def explore_constraint(
     dearest_basket = max(sum(start.prices[item] for item in basket) for basket in census.baskets)
     bounds = sorted(round_ticks(ceil(dearest_basket), _MOST_BOUNDS).keys() - {0} | {float(start.bound)})
 
-    def record(choice: int, count: int, bound: float) -> ConstraintTrace:
+    shares = {count / census.n_baskets: count for count in counts}
+
+    def record(share: float, choice: int, bound: float) -> ConstraintTrace:
         condition, pruning = menu[choice]
-        return record_constraint(census, plain(count), replace(condition, bound=as_fraction(bound)), pruning)
+        bounded = replace(condition, bound=as_fraction(bound))
+        return record_constraint(census, plain(shares[share]), bounded, pruning)
 
     def state(run: ConstraintTrace) -> State:
-        shown = lattice_state(view.lattice, view.state(run))
+        shown = lattice_state(view.lattice, view.state(run), view.lattice.gids)
         for node, gid in view.lattice.gids.items():
             facts = view.facts(node, census, run.constraint.aggregate)
             shown[gid, "data-tip"] = f"{facts}. It is {run.outcome(node)}."
         return shown | {(PRICED_OUT, "d"): svg_path(view.priced_out(run)), ("caption", "text"): run.summary()}
 
     def animate(choice: int, scene: Scene) -> None:
-        for count in counts:
-            states = {bound: state(record(choice, count, bound)) | READY for bound in bounds}
+        for share, count in shares.items():
+            states = {bound: state(record(share, choice, bound)) for bound in bounds}
             scene.follow("bound", states, when={"constraint": choice, "count": str(count)})
 
-    def draw(values: Mapping[str, Any]) -> Diagram:
-        count = round(n_baskets * scene.stop_at("min_support", values["min_support"]))
-        return view.draw(record(values["constraint"], count, scene.stop_at("bound", values["bound"])))
-
     scene, strip = Scene("A constraint on the lattice"), BasketStrip(census)
-    shares = {count / n_baskets: count for count in counts}
     controls = markup.control_bar(
-        markup.slider(scene, "min_support", "minsup", shares, start_count / n_baskets),
+        markup.slider(scene, "min_support", "minsup", shares, start_count / census.n_baskets),
         markup.menu(scene, "constraint", "prune by", [_title(*entry) for entry in menu]),
         markup.slider(scene, "bound", "dollars", bounds, float(start.bound)),
     )
-    lights = {node: {"lights": strip.holding(node)} for node in view.lattice.gids}
-    picture = markup.picture(view.draw(record(0, start_count, float(start.bound)), lights))
+    first = record(scene.values["min_support"], 0, scene.values["bound"])
+    picture = markup.picture(view.draw(first, box_data(view.lattice, strip)))
     tip = markup.tip_line("Tap an itemset to see what became of it.")
-    scene.html = controls + markup.caption() + WAITING + tip + picture + strip.html()
+    scene.html = controls + markup.caption() + tip + picture + strip.html()
     scene.follow("min_support", {share: flag("count", str(count)) for share, count in shares.items()})
-    scene.fix(NOT_READY)
-    animate(0, scene)
-    scene.defer([partial(animate, choice) for choice in range(1, len(menu))])
-    return Player(scene, draw)
+    for choice in range(len(menu)):
+        scene.add(partial(animate, choice), {"constraint": choice}, is_slow=choice > 0)
+    return Player(scene, scene.at_stops(lambda *stops: view.draw(record(*stops))))
 
 
 def _menu(start: Constraint) -> list[tuple[Constraint, str]]:

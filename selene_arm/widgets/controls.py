@@ -55,8 +55,8 @@ class Control(_Valued):
 
 
 class TextBox(Control):
-    def __init__(self, name: str, label: str, **attributes: Any) -> None:
-        super().__init__(name, label, "")
+    def __init__(self, name: str, label: str, value: str = "", **attributes: Any) -> None:
+        super().__init__(name, label, value)
         self.attributes = attributes
 
     def html(self) -> str:

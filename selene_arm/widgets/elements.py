@@ -1,29 +1,29 @@
 """The HTML that views are made of. Labels and attributes are text, and are escaped here."""
 
 from collections.abc import Mapping
+from functools import cache
 from html import escape
 
 # Phones would otherwise capitalise and "correct" what is typed.
 AS_TYPED = {"autocapitalize": "off", "autocomplete": "off", "autocorrect": "off", "spellcheck": "false"}
 
 
-def attributes(**values: object) -> str:
-    """Each comes with a space before it. Those that are False or None are left out."""
-    return "".join(
-        f' {name.strip("_").replace("_", "-")}="{"" if value is True else escape(str(value))}"'
-        for name, value in values.items()
-        if value is not False and value is not None
-    )
+@cache
+def _attribute(keyword: str) -> str:
+    return keyword.strip("_").replace("_", "-")
 
 
 def tag(element: str, content: str | None = None, /, **values: object) -> str:
-    """`content` is markup.
+    """`content` is markup. Attributes that are False or None are left out.
 
     >>> tag("a", "<b>x</b>", data_note='"', class_="c", hidden=False)
     '<a data-note="&quot;" class="c"><b>x</b></a>'
     """
-    opening = f"<{element}{attributes(**values)}>"
-    return opening if content is None else f"{opening}{content}</{element}>"
+    opening = f"<{element}"
+    for keyword, value in values.items():
+        if value is not False and value is not None:
+            opening += f' {_attribute(keyword)}="{"" if value is True else escape(str(value))}"'
+    return f"{opening}>" if content is None else f"{opening}>{content}</{element}>"
 
 
 def button(label: str, act: str = "", value: str = "", main: bool = False, **others: object) -> str:

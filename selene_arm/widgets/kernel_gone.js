@@ -7,5 +7,3 @@ function initialize({ model }) {
   manager.kernel?.statusChanged?.connect((_, status) => status === "dead" && disconnect());
   manager.kernel?.connectionStatusChanged?.connect((_, status) => status === "disconnected" && disconnect());
 }
-
-export default { initialize };

@@ -1,6 +1,6 @@
 """What ties a widget to the kernel that made it."""
 
-from functools import cache
+import json
 from typing import Any
 
 import psutil
@@ -10,20 +10,16 @@ from selene_arm.widgets.assets import read
 from selene_arm.widgets.still import WIDGET_VIEW
 
 
-class _KernelWatch(AnyWidget):
-    """Never displayed. It brings the page the script and style that mark a view whose kernel has gone."""
-
-    _esm = read("kernel_gone.js")
-    _css = read("kernel_gone.css")
-
-
-_watch_the_kernel = cache(_KernelWatch)
+def module(script: str, style: str) -> str:
+    """The code of a widget, from a script that defines `render`."""
+    # As `_css`, the style would go in afresh for each widget, and the browser would restyle the whole page.
+    css = json.dumps(style + read("kernel_gone.css"))
+    return f"{script}{read('kernel_gone.js')}addStyleOnce({css});\nexport default {{ initialize, render }};"
 
 
 class KernelWidget(AnyWidget):
     def __init__(self, **traits: Any) -> None:
         super().__init__(layout={"width": "100%"}, **traits)
-        _watch_the_kernel()
 
     def reference(self) -> dict[str, Any]:
         """The part of an output that shows this widget. It names the process, for course/server.py."""

@@ -1,6 +1,6 @@
 """Turns the states of a lattice figure into states of a scene."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from html import escape
 
@@ -8,7 +8,7 @@ from selene_arm.algorithms.census import Census
 from selene_arm.core.text import show_items
 from selene_arm.core.types import Itemset
 from selene_arm.figures.fate_explainer import Reason
-from selene_arm.figures.lattice import Lattice, LatticeState
+from selene_arm.figures.lattice import Block, Lattice, LatticeState
 from selene_arm.figures.shapes import Point
 from selene_arm.figures.svg_writer import svg_path
 from selene_arm.widgets.scene import State
@@ -17,12 +17,12 @@ _MOST_NAMED_BASKETS = 16
 _MOST_KINDS_OF_BASKET = 64
 
 
-def lattice_state(lattice: Lattice, state: LatticeState, nodes: Iterable[Itemset] | None = None) -> State:
-    """The regions, border and strong lines, and the looks and notes of these nodes or of all."""
+def lattice_state(lattice: Lattice, state: LatticeState, nodes: Iterable[Itemset]) -> State:
+    """The regions, border and strong lines, and the looks and notes of these nodes."""
     changes: State = {
         (gid, "d"): "".join(map(_path, map(tuple, lines))) for gid, lines in lattice.outlines(state).items()
     }
-    for node in lattice.gids if nodes is None else nodes:
+    for node in nodes:
         changes[lattice.gids[node], "data-look"] = state.looks[node].name
         if state.unseen is not None:
             changes[lattice.gids[node], "visibility"] = "hidden" if node in state.unseen else None
@@ -36,17 +36,14 @@ def _path(line: tuple[Point, ...]) -> str:
     return svg_path([line])
 
 
-def label_state(lattice: Lattice, labels: Mapping[Itemset, Sequence[str]]) -> State:
-    return {(lattice.gids[node], f"text:{i}"): line for node in labels for i, line in enumerate(labels[node])}
-
-
-def edge_data(lattice: Lattice) -> dict[Itemset, dict[str, str]]:
-    """Each box's edges upwards, as "id=path;id=path". The player lights those whose two ends are lit."""
-    gids, lines = lattice.gids, lattice.edges
-    return {
-        node: {"edges": ";".join(f"{gids[upper]}={_path(tuple(lines[upper, node]))}" for upper in parents)}
-        for node, parents in lattice.parents.items()
-    }
+def box_data(lattice: Lattice, strip: "BasketStrip | None" = None) -> dict[Itemset, dict[str, str]]:
+    """What each box needs for its cone's edges to light up, and the baskets of the strip that hold it."""
+    data = {}
+    for node, parents in lattice.parents.items():
+        data[node] = {"parents": " ".join(lattice.gids[parent] for parent in parents)}
+        if strip and not isinstance(node, Block):
+            data[node]["lights"] = strip.holding(node)
+    return data
 
 
 def reason_data(lattice: Lattice, reason: Reason) -> dict[str, str]:
@@ -61,6 +58,25 @@ def reason_state(lattice: Lattice, reasons: Mapping[Itemset, Reason]) -> State:
         for node, reason in reasons.items()
         for name, value in reason_data(lattice, reason).items()
     }
+
+
+class Changes:
+    """Goes through a lattice's states in turn. After the first, only the `stale` boxes are spoken of."""
+
+    def __init__(self, lattice: Lattice) -> None:
+        self._lattice, self._before = lattice, LatticeState({})
+        self._culprits: dict[Itemset, Itemset | None] = {}
+        self.stale: list[Itemset] = []
+
+    def to(self, now: LatticeState, explain: Callable[[list[Itemset]], Mapping[Itemset, Reason]]) -> State:
+        before, self._before = self._before, now
+        changed = {node for node, look in now.looks.items() if look is not before.looks.get(node)}
+        changed.update(node for node, _ in now.notes.items() ^ before.notes.items())
+        # A box that was counted and too rare may now go uncounted itself, and then cannot be blamed.
+        self.stale = [node for node in now.looks if node in changed or self._culprits.get(node) in changed]
+        reasons = explain(self.stale)
+        self._culprits |= {node: reason.culprit for node, reason in reasons.items()}
+        return lattice_state(self._lattice, now, self.stale) | reason_state(self._lattice, reasons)
 
 
 class BasketStrip:

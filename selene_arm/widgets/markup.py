@@ -1,17 +1,20 @@
 """The pieces of a scene's page. Text is escaped here; each control also registers itself with the scene."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 from html import escape
-from typing import NamedTuple
 
 from selene_arm.figures.diagram import Diagram, Drawing
 from selene_arm.figures.shapes import Box
+from selene_arm.widgets.elements import button, tag
 from selene_arm.widgets.scene import Scene
 
 # A picture shrinks to fit its place until its labels would blur, and then scrolls instead.
 _SMALLEST_TYPE = 8.5  # pixels
 _SMALLEST_SCALE = 0.62  # for any size of type; the widest lattice then fits beside JupyterLab's side bar
+_TYPE = "or type a number"
+_WAITING = "This appears as soon as the kernel has worked it out…"
 
 
 def inline_svg(figure: Drawing) -> str:
@@ -26,93 +29,101 @@ def inline_svg(figure: Drawing) -> str:
     return as_picture(figure).framed(_SMALLEST_SCALE)
 
 
-def picture(figure: "Drawing | None" = None, target: str = "") -> str:
+def picture(figure: "Drawing | None" = None, **attributes: object) -> str:
     """A figure whose boxes the arrow keys can visit; or an empty place for figures."""
-    svg = inline_svg(figure) if figure else ""
-    return f'<div class="arm-picture" data-id="{target}" tabindex="0">{svg}</div>'
-
-
-def bar(*parts: str) -> str:
-    return f'<div class="arm-bar">{"".join(parts)}</div>'
+    return tag("div", inline_svg(figure) if figure else "", class_="arm-picture", tabindex=0, **attributes)
 
 
 def control_bar(*parts: str) -> str:
-    """The top line of a view: its controls, and a button for the projector."""
-    return bar(
-        *parts, '<button data-action="enlarge" aria-label="Full screen" title="Full screen">⤢</button>'
-    )
+    """The top line of a view: its controls, a button for the projector, and the notice of a slow part."""
+    enlarge = button("⤢", data_action="enlarge", aria_label="Full screen", title="Full screen")
+    waiting = tag("div", _WAITING, class_="arm-caption", data_id="waiting")
+    return tag("div", "".join(parts) + enlarge, class_="arm-bar") + waiting
 
 
-def caption(target: str = "caption", text: str = "", lines: int = 1) -> str:
-    """A sentence that a state can replace. Room is kept for so many lines, so that nothing jumps."""
-    style = f"min-height:{1.3 * lines:.1f}em"
-    return (
-        f'<div class="arm-caption" data-id="{target}" style="{style}" aria-live="polite">{escape(text)}</div>'
-    )
+def caption(lines: int = 1) -> str:
+    """A sentence that a state gives. Room is kept for so many lines, so that nothing jumps."""
+    room = f"min-height:{1.3 * lines:.1f}em"
+    return tag("div", "", class_="arm-caption", data_id="caption", style=room, aria_live="polite")
 
 
-def tip_line(idle: str, opens: str = "") -> str:
+def tip_line(idle: str = "", opens: str = "") -> str:
     """Shows the data-tip of whatever is pointed at. A button called `opens` follows its data-opens."""
-    tip = f'<span data-id="tip" data-idle="{escape(idle)}" aria-live="polite"></span>'
-    opener = opens and f' <button data-id="opener" hidden>{escape(opens)}</button>'
-    return f'<div class="arm-caption arm-tip">{tip}{opener}</div>'
+    tip = tag("span", "", data_id="tip", data_idle=idle, aria_live="polite")
+    opener = opens and " " + button(opens, data_id="opener", hidden=True)
+    return tag("div", tip + opener, class_="arm-caption arm-tip")
 
 
-def sets(**values: float) -> str:
-    """The value of a data-set attribute: a click gives these controls these values."""
+def table(title: str, *headings: str) -> str:
+    """A place for the scene's rows, under a title that counts them. A state has to show it."""
+    head = f'<tr><th>{title}: <span data-id="row-count"></span><th>{"<th>".join(headings)}'
+    rows = f'<table><thead>{head}</thead><tbody data-id="rows"></table>'
+    more = button("Show all", data_id="more", data_action="more")
+    return tag("div", rows + more, class_="arm-scroll", data_id="table", tabindex=0, hidden=True)
+
+
+def at(**values: float) -> str:
+    """Some controls' values, as the attributes that player.js lists take them."""
     return json.dumps(values)
 
 
-class Typed(NamedTuple):
-    """The numbers that can be typed beside a slider. Its states must be right between its stops as well."""
-
-    most: float
-    least: float | None = None
-    above: float | None = None  # in place of `least`, if the bound itself is not allowed
-    share_of: int | None = None  # of so many baskets, whose number is shown
+def slider(scene: Scene, name: str, label: str, stops: Iterable[float], value: float) -> str:
+    """A slider over these stops, with its value beside it."""
+    return _slider(scene, name, label, stops, value, tag("output", "", data_readout=name))
 
 
-def slider(
+def share_slider(
     scene: Scene,
     name: str,
     label: str,
     stops: Iterable[float],
     value: float,
-    reveals: Mapping[str, float] | None = None,
-    readout: bool = True,
-    hint: Callable[[float], str] | None = None,
-    typed: Typed | None = None,
+    reveals: str,
+    baskets: range | None = None,
 ) -> str:
-    """A slider over these stops, with a `hint` after its value. Moving it also sets what it `reveals`."""
+    """A slider from 0 to 1 whose value can be typed, so its states must be right between its stops too.
+
+    A move also sets the values that it `reveals`. A share of the baskets must come to one of these counts.
+    """
+    box = partial(tag, "input", class_="arm-typed", data_readout=name, inputmode="decimal", aria_label=_TYPE)
+    readout = box()
+    if baskets:
+        readout = box(data_fewest=baskets[0], data_baskets=baskets[-1])
+        readout += _hint(name, f"{baskets[-1]:,} of {baskets[-1]:,} baskets")
+    return _slider(scene, name, label, stops, value, readout, data_reveals=reveals)
+
+
+def stepper(scene: Scene, n_steps: int, **attributes: str) -> str:
+    """Back, play and next, with a slider whose trait is `step`."""
+    buttons = (
+        button("← Back", data_action="back")
+        + button("Play", data_action="play", data_id="play")
+        + button("Next →", data_action="next")
+    )
+    return tag("span", buttons, class_="arm-buttons") + step_slider(scene, n_steps, "step", **attributes)
+
+
+def step_slider(scene: Scene, n_steps: int, name: str, **attributes: str) -> str:
+    """A slider over steps, which count from 0. A stored picture shows the last, as a first is often blank."""
+    scene.stepper, scene.still[name] = name, n_steps - 1
+    scene.follow(name, {i: {(f"{name}-hint", "text"): f"{i + 1} of {n_steps}"} for i in range(n_steps)})
+    hint = _hint(name, f"{n_steps} of {n_steps}")
+    return _slider(scene, name, "step", range(n_steps), 0, hint, **attributes)
+
+
+def _slider(
+    scene: Scene, name: str, label: str, stops: Iterable[float], value: float, readout: str, **attributes: str
+) -> str:
     scene.values[name], scene.stops[name] = value, sorted({*stops, value})
-    revealing = f'data-reveals="{escape(sets(**reveals or {}))}"'
-    parts = [
-        f'<b>{escape(label)}</b><input type="range" max="{len(scene.stops[name]) - 1}" '
-        f'data-control="{name}" {revealing} aria-label="{escape(label)}">'
-    ]
-    if typed:
-        allowed = escape(json.dumps(typed._asdict()))
-        parts.append(
-            f'<input class="arm-typed" data-readout="{name}" data-range="{allowed}" '
-            f'{revealing} inputmode="decimal" aria-label="or type a number">'
-        )
-    elif readout:
-        parts.append(f'<output data-readout="{name}"></output>')
-    if typed and typed.share_of:
-        parts.append(_hint(name, f"{typed.share_of:,} of {typed.share_of:,} baskets"))
-    elif hint:
-        hints = {stop: hint(stop) for stop in scene.stops[name]}
-        scene.follow(name, {stop: {(f"{name}-hint", "text"): text} for stop, text in hints.items()})
-        parts.append(_hint(name, max(hints.values(), key=len)))
-    wider = ' style="flex-basis:27em"' if typed and typed.share_of else ""
-    return f'<span class="arm-slider" data-id="{name}-slider"{wider}>{"".join(parts)}</span>'
+    field = tag("input", type="range", max=len(scene.stops[name]) - 1, data_control=name, aria_label=label)
+    content = tag("b", escape(label)) + field + readout
+    return tag("span", content, class_="arm-slider", data_id=f"{name}-slider", **attributes)
 
 
 def _hint(name: str, longest: str) -> str:
     # Its room is fixed, or the slider would shift under the pointer.
-    return (
-        f'<span class="arm-hint" data-id="{name}-hint" style="min-width:{0.9 * len(longest):.1f}ch"></span>'
-    )
+    room = f"min-width:{0.9 * len(longest):.1f}ch"
+    return tag("span", "", class_="arm-hint", data_id=f"{name}-hint", style=room)
 
 
 def menu(scene: Scene, name: str, label: str, options: Sequence[str], chosen: int = 0) -> str:
@@ -120,19 +131,3 @@ def menu(scene: Scene, name: str, label: str, options: Sequence[str], chosen: in
     scene.values[name], scene.stops[name] = chosen, list(range(len(options)))
     entries = "".join(f'<option value="{i}">{escape(option)}</option>' for i, option in enumerate(options))
     return f'<label>{escape(label)} <select data-control="{name}">{entries}</select></label>'
-
-
-def stepper(scene: Scene, n_steps: int, name: str = "step") -> str:
-    """Back, play and next, with a slider over the steps, which count from 0."""
-    scene.stepper = name
-    return (
-        '<span class="arm-buttons"><button data-action="back">← Back</button>'
-        '<button data-action="play" data-id="play">Play</button>'
-        '<button data-action="next">Next →</button></span>' + step_slider(scene, n_steps, name)
-    )
-
-
-def step_slider(scene: Scene, n_steps: int, name: str) -> str:
-    return slider(
-        scene, name, "step", range(n_steps), 0, readout=False, hint=lambda i: f"{i + 1} of {n_steps}"
-    )

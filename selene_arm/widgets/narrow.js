@@ -18,12 +18,14 @@ function wrapped(things, room) {
   return lines;
 }
 
+function frameOf(element) {
+  const [x, y, width, height] = ["x", "y", "width", "height"].map((side) => element.firstChild[side].baseVal.value);
+  return { element, x, y, width, height };
+}
+
 function rowsOf(svg) {
   const rows = [...svg.querySelectorAll("[data-row-title]")].map((title) => ({ title, boxes: [] }));
-  for (const element of svg.querySelectorAll("[data-row]")) {
-    const [x, y, width, height] = ["x", "y", "width", "height"].map((side) => element.firstChild[side].baseVal.value);
-    rows[element.dataset.row].boxes.push({ element, x, y, width, height });
-  }
+  for (const element of svg.querySelectorAll("[data-row]")) rows[element.dataset.row].boxes.push(frameOf(element));
   return rows;
 }
 

@@ -1,37 +1,34 @@
 // Shows a scene that Python has worked out ahead (see scene.py). It knows nothing about mining.
-// It follows keys.js, narrow.js, pointing.js and typed_number.js.
+// It follows keys.js, narrow.js, pointing.js and typed_number.js. These attributes hold some controls' values:
+//   data-set       a click gives them these
+//   data-reveals   so does a move of this slider
+//   data-when      this shows only while they have these
+//   data-pressed   this button looks pressed while they have these
 
 const PLAY_INTERVAL_MS = 2200;
 const LISTED_ROWS = 60;
 
-const parsed = (trait) => (typeof trait === "string" ? JSON.parse(trait) : trait);
 const afterFrame = (task) => requestAnimationFrame(() => setTimeout(task));
 
 function paint(element, property, value) {
   const [kind, line] = property.split(":");
   if (kind === "html") element.innerHTML = value;
-  else if (kind === "d") (element.querySelector("path") ?? element).setAttribute("d", value);
-  else if (kind === "text") {
-    const lines = [...element.querySelectorAll("text")];
-    (lines.at(line ?? 0) ?? element).textContent = value;
-  } else if (value === null) element.removeAttribute(property);
+  else if (kind === "text") ([...element.querySelectorAll("text")].at(line) ?? element).textContent = value;
+  else if (value === null) element.removeAttribute(property);
   else element.setAttribute(property, value);
 }
 
 // Only the rows that come or go are touched, so that the rest need no new layout.
-function showRows(parent, rows, elements) {
-  const range = document.createRange();
-  range.selectNodeContents(parent);
-  const wanted = rows.map(([html]) => {
-    if (!elements.has(html)) elements.set(html, range.createContextualFragment(html).firstChild);
-    return elements.get(html);
-  });
-  const staying = new Set(wanted);
-  for (const element of [...parent.children]) if (!staying.has(element)) element.remove();
-  let next = parent.firstChild;
-  for (const element of wanted) {
-    if (element === next) next = next.nextSibling;
-    else parent.insertBefore(element, next);
+function showRows(body, rows, shown) {
+  let above = null;
+  for (const row of rows) {
+    if (!shown.has(row)) {
+      row.element?.remove();
+      continue;
+    }
+    row.element ??= Object.assign(document.createElement("tbody"), { innerHTML: row.html }).firstChild;
+    if (row.element.parentNode !== body) body.insertBefore(row.element, above ? above.nextSibling : body.firstChild);
+    above = row.element;
   }
 }
 
@@ -45,21 +42,23 @@ function keepInSight(picture, changed) {
   if (boxes.length) picture.scrollLeft += median - centreOf(picture).x;
 }
 
-function mount(root, scene, model) {
-  root.innerHTML = scene.html;
+// Plays a scene in `el`, and keeps `values` up to date. `report` is given those that the person has changed.
+function playScene(el, scene, values, report) {
+  const root = Object.assign(document.createElement("div"), { innerHTML: scene.html });
+  el.appendChild(root).className = "arm-player mathjax_ignore tex2jax_ignore";
   const all = (selector) => [...root.querySelectorAll(selector)];
   const [inputs, readouts, pictures] = ["[data-control]", "[data-readout]", ".arm-picture"].map(all);
+  const [conditional, toggles] = ["[data-when]", "[data-pressed]"].map(all);
   const painted = new WeakMap();
-  const rowElements = new Map();
-  const unsent = new Map();
-  let { timelines, lists } = scene;
+  let { timelines, table, waits } = scene;
+  let unsent = {};
   let byId = null;
   let flags = new Map();
   let rowLimit = LISTED_ROWS;
   let playing = null;
 
-  const current = (name) => flags.get(name) ?? unsent.get(name) ?? model.get(name);
-  const holds = (values) => Object.keys(values).every((name) => current(name) === values[name]);
+  const current = (name) => flags.get(name) ?? values[name];
+  const holds = (when) => Object.keys(when).every((name) => current(name) === when[name]);
   const stepper = () => flags.get("stepper") ?? scene.stepper;
   const stopOf = (name) => {
     const stop = scene.stops[name].findIndex((value) => value >= withoutNoise(current(name)));
@@ -71,13 +70,12 @@ function mount(root, scene, model) {
     return byId.get(id);
   }
 
-  function update(id, property, value) {
-    const element = find(id);
-    const shown = painted.get(element) ?? painted.set(element, {}).get(element);
-    if (shown[property] === value) return false;
-    const isNew = !(property in shown);
-    paint(element, property, (shown[property] = value));
-    return !isNew;
+  // Returns whether a box that had a look has got another.
+  function update(element, properties) {
+    const shown = painted.get(element) ?? {};
+    for (const name in properties) if (shown[name] !== properties[name]) paint(element, name, properties[name]);
+    painted.set(element, { ...shown, ...properties });
+    return shown["data-look"] && shown["data-look"] !== properties["data-look"];
   }
 
   // Asking for the width at each repaint would force a layout.
@@ -89,15 +87,6 @@ function mount(root, scene, model) {
     unclip(root);
   });
   resizing.observe(root);
-
-  function showDeferred() {
-    const deferred = parsed(model.get("deferred"));
-    if (!deferred.timelines) return false;
-    timelines = [...scene.timelines, ...deferred.timelines];
-    lists = { ...scene.lists, ...deferred.lists };
-    repaint();
-    return true;
-  }
 
   // Each element's properties at the controls' values. Where two timelines disagree, the later one wins.
   function wantedStates() {
@@ -118,21 +107,18 @@ function mount(root, scene, model) {
 
   function repaint() {
     const wanted = wantedStates();
-    const changed = [];
     // Markup goes in first, since the other states may speak of its elements.
-    for (const [id, { html }] of wanted) if (html !== undefined) update(id, "html", html);
-    for (const [id, properties] of wanted) {
-      for (const property in properties) {
-        if (update(id, property, properties[property]) && property === "data-look") changed.push(find(id));
-      }
+    for (const [id, { html }] of wanted) if (html !== undefined) update(find(id), { html });
+    const changed = [...wanted].filter(([id, properties]) => update(find(id), properties)).map(([id]) => find(id));
+    if (table) {
+      const passing = table.rows.filter(({ ends }) => ends.every((end, i) => values[table.controls[i]] <= end));
+      showRows(find("rows"), table.rows, new Set(passing.slice(0, rowLimit)));
+      update(find("row-count"), { text: WITH_COMMAS.format(passing.length) });
+      find("more").hidden = passing.length <= rowLimit;
     }
-    for (const [id, { controls, rows }] of Object.entries(lists)) {
-      const values = controls.map(current);
-      const kept = rows.filter(([, ends]) => ends.every((end, i) => values[i] <= end));
-      showRows(find(id), kept.slice(0, rowLimit), rowElements);
-      update(`${id}-count`, "text", WITH_COMMAS.format(kept.length));
-      update(`${id}-more`, "hidden", kept.length > rowLimit ? null : "");
-    }
+    find("waiting").hidden = !waits.some(holds);
+    for (const element of conditional) element.hidden = !holds(JSON.parse(element.dataset.when));
+    for (const toggle of toggles) update(toggle, { "aria-pressed": holds(JSON.parse(toggle.dataset.pressed)) });
     for (const input of inputs) input.value = stopOf(input.dataset.control);
     for (const readout of readouts) {
       const name = readout.dataset.readout;
@@ -143,22 +129,16 @@ function mount(root, scene, model) {
     afterFrame(() => pictures.forEach((picture) => keepInSight(picture, changed)));
   }
 
-  function set(values) {
-    for (const [name, value] of Object.entries(values)) unsent.set(name, value);
+  function set(moved) {
+    Object.assign(values, moved);
+    Object.assign(unsent, moved);
     repaint();
     // The kernel hears of it after the next frame, which its reply would otherwise hold up.
-    afterFrame(send);
+    afterFrame(() => {
+      report(unsent);
+      unsent = {};
+    });
   }
-
-  // Set and saved in one go: the kernel's echo of an earlier move overwrites a value that is only set.
-  function send() {
-    for (const [name, value] of unsent) model.set(name, value);
-    unsent.clear();
-    model.save_changes();
-  }
-
-  // Most changes that the model reports are this view's own, which it has painted already.
-  const repaintUnlessSent = (name) => () => unsent.get(name) === model.get(name) || repaint();
 
   function move(name, by) {
     const value = scene.stops[name][stopOf(name) + by];
@@ -197,7 +177,7 @@ function mount(root, scene, model) {
     enlarge: () => (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen()),
   };
 
-  const revealedBy = ({ dataset }) => JSON.parse(dataset.reveals ?? "{}");
+  const revealedBy = (field) => JSON.parse(field.parentElement.dataset.reveals ?? "{}");
 
   root.oninput = ({ target }) => {
     const name = target.dataset.control;
@@ -209,7 +189,7 @@ function mount(root, scene, model) {
     const value = readNumber(box);
     if (value !== null) set({ [box.dataset.readout]: value, ...revealedBy(box) });
   }
-  root.onchange = ({ target }) => target.dataset.range && takeTyped(target);
+  root.onchange = ({ target }) => target.matches(".arm-typed") && takeTyped(target);
   root.onclick = ({ target }) => {
     const element = target.closest("[data-set], [data-action]");
     if (!element) pointing.click(target);
@@ -217,10 +197,10 @@ function mount(root, scene, model) {
     else actions[element.dataset.action]();
   };
   root.onkeydown = (event) => {
-    const by = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
+    const by = DIRECTIONS[event.key];
     if (isForNotebook(event)) return;
     // JupyterLab cancels Enter in an output, so no change event follows it.
-    if (event.key === "Enter" && event.target.dataset.range) takeTyped(event.target);
+    if (event.key === "Enter" && event.target.matches(".arm-typed")) takeTyped(event.target);
     else if (event.target.matches("input, select")) return;
     else if (by && scene.stepper) step(by);
     else if (!pointing.press(event)) return;
@@ -228,15 +208,26 @@ function mount(root, scene, model) {
     event.stopPropagation();
   };
 
-  const listeners = [["deferred", showDeferred], ...scene.controls.map((name) => [name, repaintUnlessSent(name)])];
+  const releaseKeys = keepPlainKeys(".arm-player");
   repaint();
-  if (scene.waits && !showDeferred()) afterFrame(() => model.send("shown"));
-  for (const [name, listener] of listeners) model.on(`change:${name}`, listener);
-  return () => {
-    play(false);
-    resizing.disconnect();
-    if (unsent.size) send(); // a view that is moved to another slide starts again from the model
-    for (const [name, listener] of listeners) model.off(`change:${name}`, listener);
+  return {
+    // The kernel's echo of an earlier move must not undo a move that it has not heard of.
+    show(name, value) {
+      if (name in unsent || values[name] === value) return;
+      values[name] = value;
+      repaint();
+    },
+    complete(deferred) {
+      if (!deferred) return;
+      [timelines, table, waits] = [[...scene.timelines, ...deferred.timelines], deferred.table ?? table, []];
+      repaint();
+    },
+    stop() {
+      play(false);
+      resizing.disconnect();
+      releaseKeys();
+      root.remove();
+    },
   };
 }
 
@@ -245,19 +236,4 @@ function addStyleOnce(css) {
   if (added.some((style) => style.textContent === css)) return;
   const style = Object.assign(document.createElement("style"), { textContent: css });
   document.head.appendChild(style).toggleAttribute("data-arm");
-}
-
-function renderScene({ model, el }) {
-  const root = el.appendChild(document.createElement("div"));
-  root.className = "arm-player mathjax_ignore tex2jax_ignore";
-  let unmount = mount(root, parsed(model.get("scene")), model);
-  model.on("change:scene", () => {
-    unmount();
-    unmount = mount(root, parsed(model.get("scene")), model);
-  });
-  const releaseKeys = keepPlainKeys(".arm-player");
-  return () => {
-    unmount();
-    releaseKeys();
-  };
 }

@@ -3,7 +3,6 @@
 import json
 import zlib
 from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property, partial
 from html import escape
 from importlib.util import find_spec
@@ -16,6 +15,7 @@ from selene_arm.widgets.assets import PLAYER_STYLE, SCENE_ELEMENT, SCENE_SCRIPT
 from selene_arm.widgets.elements import tag
 from selene_arm.widgets.pictured_view import PicturedView
 from selene_arm.widgets.scene import Scene
+from selene_arm.widgets.view import Positions
 
 _PICTURE_FORMATS = ("png", "svg", "pdf")
 _PRINT_DPI = 144
@@ -28,11 +28,8 @@ _PAGE_HEAD = (
 class _PlainControls:
     """A page's Python has no widgets, so there each control is a plain attribute."""
 
-    def __init__(self, scene: dict[str, Any], values: Mapping[str, float]) -> None:
-        vars(self).update(values, scene=scene, deferred={})
-
-    def hold_sync(self) -> AbstractContextManager[None]:
-        return nullcontext()
+    def __init__(self, values: Mapping[str, float]) -> None:
+        vars(self).update(values)
 
 
 if TYPE_CHECKING or find_spec("anywidget"):
@@ -49,81 +46,76 @@ class Player(PicturedView, _Controls):
 
     needs_kernel = False
     _revision = 0  # how often Python has set a control
+    _source = Scene("")
 
     def __init__(self, scene: Scene, draw: Callable[[dict[str, Any]], Drawing]) -> None:
-        super().__init__(scene.to_json(), scene.values)
-        self._source, self._draw = scene, draw
+        super().__init__(scene.values)
+        self.play(scene, draw)
+
+    def play(self, scene: Scene, draw: Callable[[dict[str, Any]], Drawing]) -> None:
+        """Play this scene from now on. It has the same controls as the first."""
+        self._source, self._draw, self.scene = scene, draw, scene.to_json()
+        self.deferred_text, self.scene_text = "null", _as_text(self.scene)
+        self.__dict__.pop("_data_html", None)
+        for name, value in scene.values.items():
+            setattr(self, name, value)
 
     def __setattr__(self, name: str, value: Any) -> None:
         super().__setattr__(name, value)
-        if "_source" in vars(self) and name in self._source.values:
+        if name in self._source.values:
             self._revision += 1
             self.refresh()
 
-    def move_to(self, revision: int, values: Mapping[str, float]) -> None:
-        """Follow the controls on a page, unless Python has set one since."""
-        if revision >= self._revision:
-            self._revision = revision
-            for name in self._source.values:
-                super().__setattr__(name, values[name])
-
-    @cached_property
-    def data_html(self) -> str:
-        self._complete()
-        return self._data_so_far()
-
-    def _data_so_far(self) -> str:
-        data = json.dumps({"scene": self.scene, "deferred": self.deferred}, separators=(",", ":"))
-        # No "<" may reach the script: an item called "</script>" would end it.
-        return tag("script", data.replace("<", "\\u003c"), type="application/json")
-
     @property
-    def key(self) -> str:
-        return f"{zlib.crc32(self.data_html.encode()):08x}"
+    def values(self) -> dict[str, Any]:
+        """Where each control stands."""
+        return {name: getattr(self, name) for name in self._source.values}
+
+    def follow(self, scenes: Positions) -> None:
+        """Follow the controls on a page, unless Python has set one since."""
+        if (position := scenes.get(self._key)) and position["revision"] >= self._revision:
+            self._revision = position["revision"]
+            for name in self._source.values:
+                super().__setattr__(name, position["values"][name])
+
+    def trim(self, html: str, scenes: Positions) -> str:
+        return html.replace(self._data_html, "") if self._key in scenes else html
 
     def html(self) -> str:
-        return self._element(self.data_html, data_scene=True, data_key=self.key, data_revision=self._revision)
+        return self._element(
+            self._data_html, data_scene=True, data_key=self._key, data_revision=self._revision
+        )
 
     def _element(self, content: str, **others: object) -> str:
         values = json.dumps(self.values, default=float)
         return tag(SCENE_ELEMENT, content, style="display:block", data_values=values, **others)
 
-    def players(self) -> list["Player"]:
-        return [self]
+    @property
+    def _key(self) -> str:
+        return f"{zlib.crc32(self._data_html.encode()):08x}"
+
+    @cached_property
+    def _data_html(self) -> str:
+        self._complete()
+        return self._data_so_far()
+
+    def _data_so_far(self) -> str:
+        return tag("script", f"[{self.scene_text},{self.deferred_text}]", type="application/json")
+
+    def _complete(self) -> None:
+        if self._source.slow_parts and self.deferred_text == "null":
+            self.deferred_text = _as_text(self._source.deferred().to_json())
 
     def _widget_reference(self) -> dict[str, Any]:
         return self.reference()
-
-    def _complete(self) -> None:
-        if self._source.deferred and not self.deferred:
-            self.deferred = self._source.deferred().to_json()
-
-    @property
-    def values(self) -> dict[str, Any]:
-        """Where each control stands."""
-        return {name: getattr(self, name) for name in self.scene["controls"]}
-
-    def replace(self, scene: Scene, draw: Callable[[dict[str, Any]], Drawing]) -> None:
-        """Play another scene that has the same controls."""
-        self._source, self._draw = scene, draw
-        self.__dict__.pop("data_html", None)
-        with self.hold_sync():
-            self.scene, self.deferred = scene.to_json(), {}
-            for name, value in scene.values.items():
-                super().__setattr__(name, value)
-        self._revision += 1
-        self.refresh()
 
     def drawing(self) -> Drawing:
         return self._draw(self.values)
 
     def still(self) -> Drawing:
-        """A telling frame, unless the controls have been moved: a first step is mostly blank."""
-        scene = self._source
-        if self.values != scene.values:
-            return self.drawing()
-        last_step = {scene.stepper: scene.stops[scene.stepper][-1]} if scene.stepper else {}
-        return self._draw(self.values | (scene.still or last_step))
+        """The scene's telling frame, unless the controls have been moved."""
+        is_moved = self.values != self._source.values
+        return self._draw(self.values if is_moved else self.values | self._source.still)
 
     def standalone_html(self) -> str:
         self._complete()
@@ -161,3 +153,8 @@ class Player(PicturedView, _Controls):
         }
         written = write_folder(folder, pictures, kind=f"{suffix}-steps", overwrite=True)
         return [written / name for name in pictures]
+
+
+def _as_text(data: dict[str, Any]) -> str:
+    # No "<" may reach a script element: an item called "</script>" would end it.
+    return json.dumps(data, separators=(",", ":"), check_circular=False).replace("<", "\\u003c")

@@ -14,14 +14,9 @@ from selene_arm.data.intake import as_baskets
 from selene_arm.data.read import baskets_as_text, read_for_view
 from selene_arm.figures.diagram import Drawing
 from selene_arm.figures.itemset_lattice import census_to_draw
-from selene_arm.widgets.controls import Control
-from selene_arm.widgets.elements import button, frame, note, row, tag, text_field
-from selene_arm.widgets.lattice_explorer import (
-    DEFAULT_MIN_CONFIDENCE,
-    RULES,
-    LatticeExplorer,
-    explore_lattice,
-)
+from selene_arm.widgets.controls import TextBox
+from selene_arm.widgets.elements import button, frame, note, row, tag
+from selene_arm.widgets.lattice_explorer import DEFAULT_MIN_CONFIDENCE, RULES, LatticeExplorer
 from selene_arm.widgets.pictured_view import PicturedView
 from selene_arm.widgets.player import Player
 from selene_arm.widgets.prompts import prompts_html
@@ -34,11 +29,6 @@ _TOO_MANY = (
     "Raise minsup or take out some items, and try again."
 )
 _FORGET = "Forget what you typed here, and go back to the example?"
-
-
-class _Editor(Control):
-    def html(self) -> str:
-        return text_field(self.label, self.name, self.value, rows=5, data_act=self.name)
 
 
 class Playground(PicturedView):
@@ -56,9 +46,9 @@ class Playground(PicturedView):
         db = dict(zip(ids, self.baskets, strict=True)) if ids else self.baskets
         self._example = baskets_as_text(self.baskets, ids)
         self.storage_key = f"playground/{zlib.crc32(self._example.encode()):08x}"
-        self.lattice = explore_lattice(db, min_support, min_confidence)
-        self._explorer = _explorer(db, self.lattice.values)
-        self.editor = _Editor("baskets", _HELP, self._example)
+        self._explorer = LatticeExplorer(census_to_draw(db, whole=False), min_support, min_confidence)
+        self.lattice = Player(self._explorer.scene(), self._explorer.draw)
+        self.editor = TextBox("baskets", _HELP, self._example, rows=5)
         self.editor.on_change = self._edited
         self._message = ""
 
@@ -110,8 +100,9 @@ class Playground(PicturedView):
         values = self.lattice.values
         chosen = self._explorer.chosen_itemset(values)
         chosen = chosen and tuple(sorted(map(str, chosen)))  # as it is typed: the item 1 becomes "1"
-        explorer = _explorer(baskets, values)
-        self.lattice.replace(explorer.scene(values["view"], chosen, bool(values["folded"])), explorer.draw)
+        census = census_to_draw(baskets, whole=False)
+        explorer = LatticeExplorer(census, values["min_support"], values["min_confidence"])
+        self.lattice.play(explorer.scene(values["view"], chosen, bool(values["folded"])), explorer.draw)
         self.baskets, self._explorer = as_baskets(baskets), explorer
         items = baskets.items
         message = f"{plural(len(baskets), 'basket')} of {plural(len(items), 'item')}: {quoted(items)}."
@@ -128,10 +119,6 @@ class Playground(PicturedView):
 
     def stored_html(self, still: str) -> str:
         return "<p><em>To edit the baskets, run this cell.</em></p>" + self.lattice.stored_html(still)
-
-
-def _explorer(db: Database, values: Mapping[str, Any]) -> LatticeExplorer:
-    return LatticeExplorer(census_to_draw(db, whole=False), values["min_support"], values["min_confidence"])
 
 
 def playground(

@@ -1,5 +1,5 @@
 // Lights what a box's data attributes name, when it is pointed at, tapped, or reached with the arrow keys:
-// data-tip is a sentence, data-lights and data-cone are ids, and data-edges are the box's lines upwards.
+// data-tip is a sentence, and data-lights, data-cone and data-parents are ids.
 
 const GAP_PATIENCE_MS = 120; // the picture does not flash while the pointer crosses from box to box
 const EXPLAINED = '[data-tip]:not([data-tip=""])';
@@ -24,10 +24,14 @@ function neighbour(boxes, box, key) {
   return beyond.sort((a, b) => distance(a) - distance(b))[0]?.other ?? next;
 }
 
+// The lines down to each box from those of its parents that are among the boxes.
 function edgesAmong(boxes) {
-  const ids = new Set(boxes.map((box) => box.dataset.id));
-  const edges = boxes.flatMap((box) => box.dataset.edges?.split(";") ?? []).map((edge) => edge.split("="));
-  return edges.filter(([upper]) => ids.has(upper)).map(([, path]) => path);
+  const frames = new Map(boxes.map((box) => [box.dataset.id, frameOf(box)]));
+  return boxes.flatMap(({ dataset }) => {
+    const lower = frames.get(dataset.id);
+    const uppers = idsIn(dataset.parents).flatMap((id) => frames.get(id) ?? []);
+    return uppers.map(({ x, y, width, height }) => `M${x + width / 2} ${y + height}L${lower.x + lower.width / 2} ${lower.y}`);
+  });
 }
 
 // `lit()` is called whenever the lights have changed.

@@ -1,19 +1,19 @@
 """A rule generator of your own against efficient-apriori, under a minconf slider."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
+from functools import cache
 
-from selene_arm.core.text import plural
 from selene_arm.core.thresholds import min_confidence_of
 from selene_arm.core.types import Database, Split, Threshold
-from selene_arm.crosscheck import CrossCheck, cross_check
+from selene_arm.crosscheck import cross_check
 from selene_arm.data.intake import as_baskets
 from selene_arm.figures.diagram import Diagram
-from selene_arm.figures.rule_check import rule_boxes, rule_wall
-from selene_arm.figures.style import Look
+from selene_arm.figures.rule_check import cross_check_diagram
 from selene_arm.mining import association_rules
 from selene_arm.widgets import markup
 from selene_arm.widgets.player import Player
-from selene_arm.widgets.scene import Scene, box_state
+from selene_arm.widgets.scene import Scene
+from selene_arm.widgets.slideshow import animation
 
 MAX_RULES = 96
 
@@ -31,30 +31,10 @@ def explore_cross_check(
         raise ValueError(
             f"This view shows 1 to {MAX_RULES} rules, but there are {len(rules):,}. Change min_support."
         )
-    scene = Scene("Your rules against efficient-apriori's")
-    control = markup.slider(scene, "min_confidence", "minconf", [n / 20 for n in range(21)], start)
-    checks = {
-        c: cross_check(baskets, min_support, c, rules=make_rules(c)) for c in scene.stops["min_confidence"]
-    }
 
-    def draw(values: Mapping[str, float]) -> Diagram:
-        check = checks[scene.stop_at("min_confidence", values["min_confidence"])]
-        return rule_wall(rule_boxes(rules, check), _verdict(check))
+    @cache
+    def draw(stop: float) -> Diagram:
+        return cross_check_diagram(rules, cross_check(baskets, min_support, stop, rules=make_rules(stop)))
 
-    scene.html = markup.control_bar(control) + markup.caption() + markup.picture(draw(scene.values))
-    states, before = {}, rule_boxes(rules, checks[0])
-    for stop, check in checks.items():
-        boxes = rule_boxes(rules, check)
-        # A narrow screen follows the first difference, or else the first rule that this stop changed.
-        differing = [name for name, (look, _) in boxes.items() if look in (Look.RARE, Look.PRUNED)]
-        telling = [*differing, *(name for name in boxes if boxes[name] != before[name])][:1]
-        states[stop], before = box_state(boxes) | {("caption", "text"): _verdict(check)}, boxes
-        states[stop] |= {(name, "data-focus"): "" if name in telling else None for name in boxes}
-    scene.follow("min_confidence", states)
-    return Player(scene, draw)
-
-
-def _verdict(check: CrossCheck) -> str:
-    found = plural(sum(pair.theirs is not None for pair in check.rules.values()), "rule")
-    yours = "and so does yours" if check.agrees else f"and yours differs on {len(check.differences)}"
-    return f"efficient-apriori finds {found}, {yours}."
+    scene, stops = Scene("Your rules against efficient-apriori's"), [n / 20 for n in range(21)]
+    return animation(scene, draw, markup.slider(scene, "min_confidence", "minconf", stops, start))

@@ -6,15 +6,12 @@ from selene_arm.core.types import Database
 from selene_arm.figures.itemset_lattice import census_to_draw
 from selene_arm.figures.same_baskets import same_baskets_diagram
 from selene_arm.widgets.player import Player
-from selene_arm.widgets.slideshow import Slide, slider_slides
+from selene_arm.widgets.slideshow import slider_slides
 
 
 def explore_same_baskets(db: Database, min_count: int) -> Player:
     """The slider, whose trait is `min_count`, stops at each count that an itemset has, from this one up."""
     census, least = census_to_draw(db), whole_number(min_count, "min_count")
     counts = sorted({least, *(count for count in census.counts.values() if count > least)})
-    diagrams = {count: same_baskets_diagram(record_closed(census.trace(count))) for count in counts}
-    slides: dict[float, Slide] = {
-        count: Slide(diagram, diagram.caption) for count, diagram in diagrams.items()
-    }
+    slides = {count: same_baskets_diagram(record_closed(census.trace(count))) for count in counts}
     return slider_slides("Itemsets with the same baskets", "min_count", "least count", slides, least)

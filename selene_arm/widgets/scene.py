@@ -9,29 +9,17 @@ from typing import Any, TypeAlias
 
 from selene_arm.core.garbage_collector import collector_paused
 from selene_arm.core.thresholds import ROUNDING_NOISE
-from selene_arm.figures.style import Look
+from selene_arm.figures.diagram import Drawing
 
 # (element's data-id, property) -> value. A property is an attribute (None removes it), "html",
-# "text", "text:N" for line N of a box, or "d" for the outline of a shape.
+# "text", or "text:N" for line N of a box.
 State: TypeAlias = dict[tuple[str, str], str | None]
 When: TypeAlias = Mapping[str, float | str]  # the values that some controls or flags must have
-
-WAITING = '<div class="arm-caption" data-id="waiting">This appears as soon as the kernel has drawn it…</div>'
-NOT_READY: State = {("waiting", "hidden"): None}
-READY: State = {("waiting", "hidden"): ""}
 
 
 def flag(name: str, value: str) -> State:
     """A state that shows nothing, but that the `when` of later timelines can ask for."""
     return {(name, "flag"): value}
-
-
-def box_state(boxes: Mapping[str, tuple[Look, Sequence[str]]]) -> State:
-    """Give each box, by gid, this look and these lines."""
-    state: State = {(gid, "data-look"): look.name for gid, (look, _) in boxes.items()}
-    return state | {
-        (gid, f"text:{i}"): line for gid, (_, lines) in boxes.items() for i, line in enumerate(lines)
-    }
 
 
 def _end(value: float) -> float:
@@ -46,12 +34,10 @@ class Scene:
     values: dict[str, float] = field(default_factory=dict)  # each control's starting value
     stops: dict[str, list[float]] = field(default_factory=dict)  # where its slider or menu can stand
     stepper: str | None = None  # the control that the arrow keys move, unless the flag "stepper" names one
-    # The controls' values in the picture that a stored notebook shows. By default, a stepper's last step.
-    still: dict[str, float] = field(default_factory=dict)
-    # Makes a slow part, once the rest is on screen. See `defer`.
-    deferred: "Callable[[], Scene] | None" = None
+    still: dict[str, float] = field(default_factory=dict)  # the values in a stored notebook's picture
+    slow_parts: list[tuple[Callable[["Scene"], None], When]] = field(default_factory=list)
     _timelines: list[dict[str, Any]] = field(default_factory=list)
-    _lists: dict[str, Any] = field(default_factory=dict)
+    _table: dict[str, Any] | None = None
 
     def follow(self, control: str, states: Mapping[float, State], when: When | None = None) -> None:
         """Show `states[v]` while the control is at most v, and above the key before. Only changes are kept.
@@ -75,34 +61,33 @@ class Scene:
         """Show a state that no slider changes."""
         self.follow("", {0: state}, when)
 
-    def list_rows(
-        self, target: str, controls: Sequence[str], rows: Iterable[tuple[str, Sequence[float]]]
-    ) -> None:
-        """Fill an element with each row of markup while every control is at most the row's value for it.
+    def list_rows(self, controls: Sequence[str], rows: Iterable[tuple[str, Sequence[float]]]) -> None:
+        """Fill `markup.table` with each row of markup while every control is at most the row's end for it."""
+        listed = [{"html": html, "ends": list(map(_end, ends))} for html, ends in rows]
+        self._table = {"controls": controls, "rows": listed}
 
-        The markup needs two more elements: `target-count` for the number, and a `target-more` button.
-        """
-        self._lists[target] = {
-            "controls": controls,
-            "rows": [[html, list(map(_end, ends))] for html, ends in rows],
-        }
+    def add(self, part: Callable[["Scene"], None], when: When, is_slow: bool) -> None:
+        """A slow part is made once the rest is on screen. Until then, a notice shows `when` it would."""
+        if is_slow:
+            self.slow_parts.append((part, when))
+        else:
+            part(self)
 
-    def defer(self, parts: Sequence[Callable[["Scene"], None]]) -> None:
-        """Add these slow parts later. The page needs WAITING, which shows unless a part is READY."""
+    @collector_paused()
+    def deferred(self) -> "Scene":
+        """The slow parts."""
+        scene = Scene(self.title)
+        for part, _ in self.slow_parts:
+            part(scene)
+        return scene
 
-        @collector_paused()
-        def deferred() -> Scene:
-            scene = Scene(self.title)
-            for part in parts:
-                part(scene)
-            return scene
+    def at_stops(self, draw: Callable[..., Drawing]) -> Callable[[Mapping[str, float]], Drawing]:
+        """`draw` takes each control's stop in turn. The result takes values, which may be between stops."""
 
-        self.deferred = deferred if parts else None
+        def stop(control: str, value: float) -> float:
+            return next((s for s in self.stops[control] if value <= _end(s)), self.stops[control][-1])
 
-    def stop_at(self, control: str, value: float) -> float:
-        """The stop whose state shows at this value."""
-        stops = self.stops[control]
-        return next((stop for stop in stops if value <= _end(stop)), stops[-1])
+        return lambda values: draw(*(stop(control, values[control]) for control in self.stops))
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -110,7 +95,7 @@ class Scene:
             "controls": list(self.values),
             "stops": self.stops,
             "stepper": self.stepper,
-            "waits": self.deferred is not None,
+            "waits": [when for _, when in self.slow_parts],
             "timelines": self._timelines,
-            "lists": self._lists,
+            "table": self._table,
         }

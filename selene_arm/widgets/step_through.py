@@ -1,28 +1,27 @@
 """Apriori one step at a time: the lattice, the level's table and a caption, in step."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from html import escape
 
 from selene_arm.algorithms.census import Census
 from selene_arm.core.conventions import DEFAULT_CONVENTIONS, Conventions
 from selene_arm.core.garbage_collector import collector_paused
-from selene_arm.core.thresholds import min_count_of
 from selene_arm.core.types import Database, Item, Itemset, Threshold
 from selene_arm.figures.apriori_steps import STEP_LEGEND, Step, apriori_steps
 from selene_arm.figures.diagram import Diagram
-from selene_arm.figures.fate_explainer import FateExplainer, Reason
+from selene_arm.figures.fate_explainer import Reason, explain_itemsets
 from selene_arm.figures.folded_lattice import FoldedLattice
 from selene_arm.figures.itemset_lattice import ItemsetLattice, census_to_draw, is_folded
 from selene_arm.figures.style import Look
 from selene_arm.widgets import markup
 from selene_arm.widgets.elements import button
-from selene_arm.widgets.lattice_states import BasketStrip, edge_data, lattice_state, reason_state
+from selene_arm.widgets.lattice_states import BasketStrip, Changes, box_data
 from selene_arm.widgets.player import Player
-from selene_arm.widgets.scene import NOT_READY, READY, WAITING, Scene, State, flag
-from selene_arm.widgets.support_range import MOST_FREQUENT, telling_count
+from selene_arm.widgets.scene import Scene, State, When, flag
+from selene_arm.widgets.support_range import MOST_FREQUENT, starting_count
 
-_CONTROLS = ("step", "candidate_step")  # for each value of by_candidate
+_COARSE, _FINE = {"by_candidate": 0}, {"by_candidate": 1}
 _MOST_CANDIDATES_AT_ONCE = 80  # with more, their steps are made once the first picture is on screen
 
 
@@ -44,9 +43,7 @@ def step_through(
     The trait `step` counts the steps of the levels from 0, and `candidate_step` the finer ones.
     """
     census = census_to_draw(db, items, order, conventions, whole=folded is False)
-    if min_support is None and min_count is None:
-        min_count = telling_count(census)
-    steps = StepThrough(census, min_count_of(census.n_baskets, min_support, min_count), join, folded)
+    steps = StepThrough(census, starting_count(census, min_support, min_count), join, folded)
     return Player(steps.scene(by_candidate), steps.draw)
 
 
@@ -69,90 +66,73 @@ class StepThrough:
         self.strip = BasketStrip(census)
         self.fine_steps = apriori_steps(census, self.trace, self.lattice, by_candidate=True)
         self.steps = [step for step in self.fine_steps if step.candidate is None]
+        self._reasons = explain_itemsets(self.lattice, self.trace, self.lattice.gids)
+        listed = {itemset for step in self.steps for itemset in step.table}
+        self._names = {itemset: escape(census.conventions.show(itemset)) for itemset in listed}
 
     def draw(self, values: Mapping[str, int]) -> Diagram:
-        fine = bool(values["by_candidate"])
-        steps = self.fine_steps if fine else self.steps
-        return self._draw(steps[min(max(values[_CONTROLS[fine]], 0), len(steps) - 1)])
-
-    def _draw(self, step: Step) -> Diagram:
-        return self.lattice.draw(
-            self.lattice.labels, step.state, STEP_LEGEND, f"{step.title}. {step.caption}"
-        )
+        name, steps = ("candidate_step", self.fine_steps) if values["by_candidate"] else ("step", self.steps)
+        step = steps[min(max(values[name], 0), len(steps) - 1)]
+        caption = f"{step.title}. {step.caption}"
+        return self.lattice.draw(self.lattice.labels, step.state, STEP_LEGEND, caption)
 
     def scene(self, by_candidate: bool = False) -> Scene:
         scene = Scene("Apriori, step by step", values={"by_candidate": int(by_candidate)})
-        lattice, data = self.lattice, edge_data(self.lattice)
-        picture = lattice.draw(lattice.labels, self.steps[-1].state, STEP_LEGEND, "The itemset lattice", data)
-        tip = markup.tip_line("")
+        lattice, coarse, fine = self.lattice, markup.at(by_candidate=0), markup.at(by_candidate=1)
+        last = self.steps[-1].state
+        picture = lattice.draw(lattice.labels, last, STEP_LEGEND, "The itemset lattice", box_data(lattice))
         scene.html = (
             markup.control_bar(
-                markup.stepper(scene, len(self.steps)),
-                markup.step_slider(scene, len(self.fine_steps), "candidate_step"),
-                button("One candidate at a time", data_id="pace"),
+                markup.stepper(scene, len(self.steps), data_when=coarse),
+                markup.step_slider(scene, len(self.fine_steps), "candidate_step", data_when=fine),
+                button("One candidate at a time", data_id="pace", data_pressed=fine),
             )
-            + WAITING
             + markup.caption(lines=2)
-            + f'<div class="arm-above-ledger">{markup.picture(picture)}{tip}</div>'
+            + f'<div class="arm-above-ledger">{markup.picture(picture)}{markup.tip_line()}</div>'
             + self.strip.html()
             + '<div class="arm-ledger" data-id="ledger"></div>'
         )
-        scene.stepper = _CONTROLS[by_candidate]
-        last_of_level = [i for i, step in enumerate(self.fine_steps) if step.candidate is None]
-        scene.still = {"step": len(self.steps) - 1, "candidate_step": self._telling_step()}
-        scene.fix(NOT_READY)
-        scene.follow("by_candidate", {0: _paced(0), 1: _paced(1)})
-        # Changing the pace keeps the place: the coarse step that is under way, or the fine one just shown.
-        to_fine = [markup.sets(by_candidate=1, candidate_step=i) for i in last_of_level]
-        to_coarse = [
-            markup.sets(by_candidate=0, step=position)
-            for position, (start, end) in enumerate(zip([-1, *last_of_level], last_of_level, strict=False))
-            for _ in range(start, end)
-        ]
-        for fine, (control, switches) in enumerate(zip(_CONTROLS, (to_fine, to_coarse), strict=True)):
-            states: dict[float, State] = {i: {("pace", "data-set"): to} for i, to in enumerate(switches)}
-            scene.follow(control, states, {"by_candidate": fine})
-        self._animate(scene, 0, self.steps)
-        if by_candidate or len(self.trace.counts) <= _MOST_CANDIDATES_AT_ONCE:
-            self._animate(scene, 1, self.fine_steps)
-        else:
-            scene.defer([lambda later: self._animate(later, 1, self.fine_steps)])
+        scene.stepper = "candidate_step" if by_candidate else "step"
+        # A stored picture shows the first join that has a prefix, or else the end.
+        joins = (i for i, step in enumerate(self.fine_steps) if len(step.candidate or ()) > 2)
+        scene.still["candidate_step"] = next(joins, len(self.fine_steps) - 1)
+        self._follow_pace(scene)
+        self._animate("step", self.steps, _COARSE, scene)
+        is_slow = not by_candidate and len(self.trace.counts) > _MOST_CANDIDATES_AT_ONCE
+        scene.add(partial(self._animate, "candidate_step", self.fine_steps, _FINE), _FINE, is_slow)
         return scene
 
-    def _telling_step(self) -> int:
-        """The first join that has a prefix to show, or else the end."""
-        joins = (i for i, step in enumerate(self.fine_steps) if len(step.candidate or ()) > 2)
-        return next(joins, len(self.fine_steps) - 1)
+    def _follow_pace(self, scene: Scene) -> None:
+        """A change of pace keeps the place: the coarse step under way, or the fine one just shown."""
+        to_fine: dict[float, State] = {}
+        to_coarse: dict[float, State] = {}
+        for step, place in enumerate(i for i, fine in enumerate(self.fine_steps) if fine.candidate is None):
+            to_fine[step] = {("pace", "data-set"): markup.at(by_candidate=1, candidate_step=place)}
+            to_coarse[place] = {("pace", "data-set"): markup.at(by_candidate=0, step=step)}
+        scene.follow("step", to_fine, _COARSE)
+        scene.follow("candidate_step", to_coarse, _FINE)
+        scene.follow("by_candidate", {0: flag("stepper", "step"), 1: flag("stepper", "candidate_step")})
 
-    def _animate(self, scene: Scene, fine: int, steps: Sequence[Step]) -> None:
-        scene.fix(READY, {"by_candidate": fine})
-        scene.follow(_CONTROLS[fine], dict(enumerate(self._states(steps))), {"by_candidate": fine})
-
-    def _states(self, steps: Sequence[Step]) -> Iterator[State]:
-        """After the first, each names only the boxes that have changed."""
-        gids, before = self.lattice.gids, None
-        for step in steps:
-            now = step.state
-            changed = [
-                node
-                for node in gids
-                if not before
-                or now.looks[node] is not before.state.looks[node]
-                or now.notes.get(node) != before.state.notes.get(node)
-            ]
-            state = lattice_state(self.lattice, now, changed) | self.strip.lit_for(step.counted)
-            state |= reason_state(self.lattice, {node: self._reason(node, step) for node in changed})
-            for node in gids if not before else filter(None, (before.candidate, step.candidate)):
-                state[gids[node], "data-focus"] = "" if node == step.candidate else None
-            rows = (
-                f'<div data-look="{now.looks[itemset].name}"><span>{self._names[itemset]}</span>'
+    def _animate(self, control: str, steps: Sequence[Step], when: When, scene: Scene) -> None:
+        gids, changes = self.lattice.gids, Changes(self.lattice)
+        states: dict[float, State] = {}
+        focused: Iterable[Itemset] = gids
+        for number, step in enumerate(steps):
+            state = changes.to(step.state, partial(self._explain, step)) | self.strip.lit_for(step.counted)
+            state |= {(gids[node], "data-focus"): None for node in focused}
+            focused = [step.candidate] if step.candidate else []
+            state |= {(gids[node], "data-focus"): "" for node in focused}
+            state["caption", "html"] = f"<b>{step.title}.</b> {escape(step.caption)}"
+            state["ledger", "html"] = "".join(
+                f'<div data-look="{step.state.looks[itemset].name}"><span>{self._names[itemset]}</span>'
                 f"<b>{escape(remark)}</b></div>"
                 for itemset, remark in step.table.items()
             )
-            state["caption", "html"] = f"<b>{step.title}.</b> {escape(step.caption)}"
-            state["ledger", "html"] = "".join(rows)
-            yield state
-            before = step
+            states[number] = state
+        scene.follow(control, states, when)
+
+    def _explain(self, step: Step, nodes: list[Itemset]) -> dict[Itemset, Reason]:
+        return {node: self._reason(node, step) for node in nodes}
 
     def _reason(self, node: Itemset, step: Step) -> Reason:
         """A box is explained once it has its fate."""
@@ -161,20 +141,3 @@ class StepThrough:
             return Reason("", ())
         leads_to_unseen = step.state.unseen is not None and look is Look.RARE
         return self._reasons[node]._replace(cone=()) if leads_to_unseen else self._reasons[node]
-
-    @cached_property
-    def _reasons(self) -> dict[Itemset, Reason]:
-        return FateExplainer(self.lattice).of_itemsets(self.trace, self.lattice.gids)
-
-    @cached_property
-    def _names(self) -> dict[Itemset, str]:
-        listed = {itemset for step in self.steps for itemset in step.table}
-        return {itemset: escape(self.census.conventions.show(itemset)) for itemset in listed}
-
-
-def _paced(fine: int) -> State:
-    return flag("stepper", _CONTROLS[fine]) | {
-        ("pace", "aria-pressed"): str(bool(fine)).lower(),
-        (f"{_CONTROLS[fine]}-slider", "hidden"): None,
-        (f"{_CONTROLS[1 - fine]}-slider", "hidden"): "",
-    }

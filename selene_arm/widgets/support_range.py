@@ -1,13 +1,13 @@
 """How far the minsup slider of a lattice goes, and where it starts."""
 
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 
 from selene_arm.algorithms.brute_force import possible_rules
 from selene_arm.algorithms.census import Census
-from selene_arm.algorithms.trace import Trace
 from selene_arm.core.limits import TooManyResults
-from selene_arm.core.types import Counts
+from selene_arm.core.thresholds import min_count_of
+from selene_arm.core.types import Counts, Threshold
 from selene_arm.figures.lattice import MAX_ITEMS
 
 MOST_FREQUENT = 600  # itemsets, at the threshold that the user chose
@@ -18,7 +18,14 @@ _SPARE_ITEMS_DRAWN = 100_000  # over all pictures, since each goes through every
 _EVERY_COUNT_UP_TO = 200  # baskets; with more, the slider stops only where the picture changes
 
 
-def telling_count(census: Census) -> int:
+def starting_count(census: Census, min_support: Threshold | None, min_count: int | None) -> int:
+    """The threshold that was asked for, or else a telling one."""
+    if min_support is None and min_count is None:
+        return _telling_count(census)
+    return min_count_of(census.n_baskets, min_support, min_count)
+
+
+def _telling_count(census: Census) -> int:
     """A threshold with a border to see: a quarter of a small lattice is frequent, or a few of many items."""
     if len(census.items) <= MAX_ITEMS:
         counts = sorted(census.counts.values(), reverse=True)
@@ -34,8 +41,8 @@ class SupportRange:
     """Apriori's records from the count `lowest` up. That is 1 for few items, and never above `min_count`."""
 
     def __init__(self, census: Census, join: str, min_count: int) -> None:
-        self.census, self.join, self.lowest = census, join, min_count
-        self.trace = cache(self._trace)
+        self.census, self.lowest = census, min_count
+        self.trace = cache(partial(census.trace, join=join, most_frequent=MOST_FREQUENT))
         if len(census.items) <= MAX_ITEMS:
             self.lowest = 1
             self.frequent = {itemset: count for itemset, count in census.counts.items() if count}
@@ -52,9 +59,6 @@ class SupportRange:
         # Apriori runs the same way at all thresholds between two counts that occur.
         self.turning_counts = sorted({*self.frequent.values(), n})
         self.stop_counts = range(self.lowest, n + 1) if n <= _EVERY_COUNT_UP_TO else self.turning_counts
-
-    def _trace(self, min_count: int) -> Trace:
-        return self.census.trace(min_count, self.join, MOST_FREQUENT)
 
 
 def n_rules(frequent: Counts) -> int:

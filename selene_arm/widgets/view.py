@@ -5,12 +5,13 @@ import os
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, TypeAlias
 
 from selene_arm.widgets.assets import VIEW_SCRIPT, VIEW_STYLE
 from selene_arm.widgets.still import RUN_THE_CELL, STANDALONE_VARIABLE, is_storing_lessons
 
 SCRIPT, STYLE = VIEW_SCRIPT, VIEW_STYLE  # what a host puts in its page
+Positions: TypeAlias = Mapping[str, Mapping[str, Any]]  # of the controls of a page's scenes, by their keys
 
 
 class File(NamedTuple):
@@ -32,21 +33,6 @@ class Effect(NamedTuple):
 
     focus: str = ""  # the data-key or the name of the element that the cursor goes to
     download: File | None = None
-
-
-class NestedScene(Protocol):
-    """What a view needs of a player inside it."""
-
-    @property
-    def key(self) -> str: ...
-
-    @property
-    def data_html(self) -> str: ...
-
-    @property
-    def watchers(self) -> list[Callable[[], None]]: ...
-
-    def move_to(self, revision: int, values: Mapping[str, float]) -> None: ...
 
 
 class View:
@@ -71,7 +57,7 @@ class View:
             f'{RUN_THE_CELL}<style>{STYLE}{self.css}</style><div class="arm-view" inert>{self.html()}</div>'
         )
 
-    def players(self) -> Sequence[NestedScene]:
+    def players(self) -> Sequence["View"]:
         """Those whose `html` is part of this view's."""
         return ()
 
@@ -97,11 +83,16 @@ class View:
         for watcher in self.watchers:
             watcher()
 
-    def follow(self, scenes: Mapping[str, Mapping[str, Any]]) -> None:
+    def follow(self, scenes: Positions) -> None:
         """Take note of where the controls of the page's scenes stand."""
         for player in self.players():
-            if player.key in scenes:
-                player.move_to(**scenes[player.key])
+            player.follow(scenes)
+
+    def trim(self, html: str, scenes: Positions) -> str:
+        """The markup without the data of the scenes that the page has."""
+        for player in self.players():
+            html = player.trim(html, scenes)
+        return html
 
     def handle(self, message: Mapping[str, Any]) -> dict[str, Any]:
         """Answer a message from view.js. Both the message and the reply fit in JSON."""
@@ -118,10 +109,7 @@ class View:
         details = {name: message[name] for name in ("value", "field", "edited") if name in message}
         typed = self.fields.get(message.get("field", ""), "")
         focus, download = self.respond(Action(message["act"], file=file, typed=typed, **details)) or Effect()
-        reply: dict[str, Any] = {"html": self.html(), "focus": focus}
-        for player in self.players():
-            if player.key in scenes:  # the page has its data
-                reply["html"] = reply["html"].replace(player.data_html, "")
+        reply: dict[str, Any] = {"html": self.trim(self.html(), scenes), "focus": focus}
         if download:
             reply["download"] = {"name": download.name, "data": base64.b64encode(download.data).decode()}
         return reply

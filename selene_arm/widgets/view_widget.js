@@ -1,6 +1,6 @@
 // Carries a view's messages to the kernel and back. It follows view.js.
 
-function renderView({ model, el }) {
+function render({ model, el }) {
   const waiting = new Map();
   const send = (message) =>
     new Promise((resolve) => {
@@ -23,5 +23,3 @@ function renderView({ model, el }) {
   if (model.get("has_changed")) view.act("show");
   return view.stop;
 }
-
-export default { render: renderView };

@@ -1,16 +1,15 @@
 """Shows a view in Jupyter."""
 
-import json
 from typing import Any
 
 import traitlets
 
 from selene_arm.widgets.assets import VIEW_SCRIPT, VIEW_STYLE, read
-from selene_arm.widgets.kernel_widget import KernelWidget
+from selene_arm.widgets.kernel_widget import KernelWidget, module
 
 
 class ViewWidget(KernelWidget):
-    _esm = f"{VIEW_SCRIPT}{read('view_widget.js')}\naddStyleOnce({json.dumps(VIEW_STYLE)});"
+    _esm = module(VIEW_SCRIPT + read("view_widget.js"), VIEW_STYLE)
     css = traitlets.Unicode().tag(sync=True)
     first_html = traitlets.Unicode().tag(sync=True)
     has_changed = traitlets.Bool().tag(sync=True)  # then a page that is opened later asks for the view afresh

@@ -16,10 +16,10 @@ from PIL import Image
 import selene_arm as arm
 from selene_arm.course.server import WIDGET_STATE, keep_views, make_readable
 from selene_arm.figures.diagram import Diagram
-from selene_arm.widgets.slideshow import Slide, slider_slides, step_slides
+from selene_arm.widgets.slideshow import slider_slides, step_slides
 from selene_arm.widgets.still import RUN_THE_CELL, WIDGET_VIEW
 
-SLIDES = [Slide(Diagram(100 * (i + 1), 50, f"frame {i}"), "") for i in range(3)]
+SLIDES = [Diagram(100 * (i + 1), 50, f"frame {i}") for i in range(3)]
 WIDGET = {WIDGET_VIEW: {"model_id": "gone"}, "text/plain": "a widget"}
 
 

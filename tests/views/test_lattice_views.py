@@ -14,7 +14,6 @@ from hypothesis import strategies as st
 
 import selene_arm as arm
 from selene_arm.algorithms.trace import Fate
-from selene_arm.figures.fate_explainer import FateExplainer
 from selene_arm.figures.folded_lattice import FoldedLattice
 from selene_arm.figures.itemset_lattice import census_to_draw
 from selene_arm.figures.lattice import Block
@@ -130,7 +129,7 @@ def test_folding_loses_no_itemset(db, min_count, join, by_count):
     assert all(looks[lattice.place(s)].name == trace.fate(s).name for s in everything)
     for node in (node for node in looks if looks[node] is Look.RARE and not isinstance(node, Block)):
         supersets = {lattice.place(s) for s in everything if set(s) > set(node)}
-        assert set(FateExplainer(lattice).below(node)) == supersets
+        assert set(lattice.below(node)) == supersets
     for a, b in combinations(lattice.frames.values(), 2):
         assert abs(a.x - b.x) >= (a.width + b.width) / 2 or abs(a.y - b.y) >= (a.height + b.height) / 2
     assert all(0 < frame.left < lattice.width - frame.width for frame in lattice.frames.values())

@@ -28,8 +28,10 @@ def test_every_slider_position_shows_the_right_itemsets_and_rules(db):
             "{" + ", ".join(z) + "}" for z in oracle.frequent(db, count)
         }
         for twentieths in range(0, 21, 4):
-            rows = player.scene["lists"]["rules"]["rows"]
-            listed = sum(count / len(db) <= s and twentieths / 20 <= c for _, (s, c) in rows)
+            rows = player.scene["table"]["rows"]
+            listed = sum(
+                count / len(db) <= s and twentieths / 20 <= c for s, c in (row["ends"] for row in rows)
+            )
             assert listed == len(oracle.rules(db, count, oracle.Fraction(twentieths, 20)))
 
 
