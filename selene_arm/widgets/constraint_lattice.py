@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache, partial
 from math import ceil
 
-from selene_arm.algorithms.constraint_trace import ConstraintTrace, record_constraint
+from selene_arm.algorithms.constraint_trace import ConstraintTrace
 from selene_arm.algorithms.constraints import CONVERTIBLE, Constraint
 from selene_arm.core.thresholds import as_fraction
 from selene_arm.core.types import Database, Item, Threshold
@@ -61,7 +61,7 @@ def explore_constraint(
     def record(share: float, choice: int, bound: float) -> ConstraintTrace:
         condition, pruning = menu[choice]
         bounded = replace(condition, bound=as_fraction(bound))
-        return record_constraint(census, plain(shares[share]), bounded, pruning)
+        return ConstraintTrace(census, plain(shares[share]), bounded, pruning)
 
     def state(run: ConstraintTrace) -> State:
         shown = lattice_state(view.lattice, view.state(run), view.lattice.gids)

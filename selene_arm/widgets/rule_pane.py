@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 from html import escape
 
-from selene_arm.algorithms.rule_trace import RuleTrace, record_rules
+from selene_arm.algorithms.rule_trace import RuleTrace
 from selene_arm.core import measures
 from selene_arm.core.text import plural, show_number, show_ratio
 from selene_arm.core.types import Itemset, Split
@@ -143,4 +143,4 @@ class RulePane:
         return self._lattices[key]
 
     def _trace(self, itemset: Itemset, min_confidence: Fraction) -> RuleTrace:
-        return record_rules(self.counts, itemset, min_confidence, conventions=self.conventions)
+        return RuleTrace(self.counts, itemset, min_confidence, conventions=self.conventions)

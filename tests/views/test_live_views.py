@@ -57,7 +57,7 @@ def test_whole_number_thresholds_still_slide():
 
 def test_rule_builder_measures():
     state = shown(arm.build_rule(GROCERY, (("cereal",), ("bread",))))
-    assert [state[name, "text:2"] for name in ("support", "confidence", "lift")] == [
+    assert [state[name, "text:-1"] for name in ("support", "confidence", "lift")] == [
         *("2/5 = 0.4", "2/3 = 0.667", "2/3 ÷ 4/5 = 0.833")
     ]
 
