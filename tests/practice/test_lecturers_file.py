@@ -18,7 +18,6 @@ from selene_arm.practice.homework.assignment import Assignment
 from selene_arm.practice.homework.setting import open_homework, write_homework
 from selene_arm.practice.lessons.tasks import TASKS
 from selene_arm.practice.tutor import record
-from selene_arm.practice.tutor.store import MemoryStore
 
 DOCS = Path(__file__).parents[2] / "docs"
 FILES = [*sorted(DOCS.glob("examples/*.toml")), *sorted(Path(__file__).with_name("papers").glob("*.toml"))]
@@ -286,7 +285,7 @@ def test_a_mistake_names_its_question_and_key(command, lines, message, tmp_path,
 
 
 def test_the_sites_page_has_a_control_for_every_question(tmp_path, monkeypatch):
-    monkeypatch.setattr(record, "_record", record.Record(MemoryStore()))
+    monkeypatch.setattr(record, "_record", None)
     assignment = write_homework(read_description(DOCS / "examples" / "weekly-homework.toml"), tmp_path)
     record.current_record().keep(f"homework/{assignment.id}/student", "s1")
     view = Questions(json.loads((tmp_path / "assignment.json").read_text()))
