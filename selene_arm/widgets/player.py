@@ -73,17 +73,17 @@ class Player(PicturedView, _Controls):
 
     def follow(self, scenes: Positions) -> None:
         """Follow the controls on a page, unless Python has set one since."""
-        if (position := scenes.get(self._key)) and position["revision"] >= self._revision:
+        if (position := scenes.get(self.key)) and position["revision"] >= self._revision:
             self._revision = position["revision"]
             for name in self._source.values:
                 super().__setattr__(name, position["values"][name])
 
     def trim(self, html: str, scenes: Positions) -> str:
-        return html.replace(self._data_html, "") if self._key in scenes else html
+        return html.replace(self._data_html, "") if self.key in scenes else html
 
     def html(self) -> str:
         return self._element(
-            self._data_html, data_scene=True, data_key=self._key, data_revision=self._revision
+            self._data_html, data_scene=True, data_key=self.key, data_revision=self._revision
         )
 
     def _element(self, content: str, **others: object) -> str:
@@ -91,7 +91,7 @@ class Player(PicturedView, _Controls):
         return tag(SCENE_ELEMENT, content, style="display:block", data_values=values, **others)
 
     @property
-    def _key(self) -> str:
+    def key(self) -> str:
         return f"{zlib.crc32(self._data_html.encode()):08x}"
 
     @cached_property
