@@ -1,21 +1,18 @@
-"""From baskets as a user gives them to numbers, with the answers and the errors of `data/intake.py`."""
+"""From baskets as a user gives them to numbers, with the answers and the errors of `Baskets.of`."""
 
-from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from itertools import chain, count
+from itertools import count
 from typing import Any, Final, NamedTuple
 
 import numpy as np
 
 from selene_arm.core.baskets import Baskets, baskets_from_pairs, sorted_items
 from selene_arm.core.types import Item
-from selene_arm.data.intake import as_baskets
 from selene_arm.engine.jit import Int32s, Int64s
 from selene_arm.engine.numbering import number_plain_items
 
 MISSING = ""
-_BATCH = 1 << 14  # baskets; between batches, Python can serve an interrupt
 
 
 class Encoded(NamedTuple):
@@ -65,32 +62,19 @@ def encode(raw: Sequence[Any]) -> Encoded:
         layout: Final = ("C", "W")  # for any other, Numba would compile again
         starts, codes = np.require(raw.starts, np.int64, layout), np.require(raw.codes, np.int32, layout)
         return Encoded(raw.items, starts, codes)
-    baskets = list(raw)
-    numbered = number_plain_items(baskets)
-    if numbered is None and not (kinds := set(map(type, baskets))) <= {list, tuple}:
-        if kinds <= {list, tuple, set, frozenset}:
-            baskets = list(map(tuple, baskets))
-        elif kinds == {np.ndarray} and all(basket.ndim == 1 for basket in baskets):
-            baskets = [basket.tolist() for basket in baskets]
-        else:
-            baskets = as_baskets(baskets)
-        numbered = number_plain_items(baskets)
-    with suppress(TypeError):
-        return _cleaned(*numbered or _number_any(baskets))
-    return _cleaned(*_number_any(as_baskets(baskets)))  # as a rule, raises the error that says what to do
+    numbered = number_plain_items(list(raw)) or number_plain_items(_as_tuples(raw))
+    if numbered:
+        with suppress(TypeError):  # for mixed kinds of item, `Baskets.of` says what to do
+            return _cleaned(*numbered)
+    return encode(Baskets.of(raw))
 
 
-def _number_any(baskets: Sequence[Collection[Any]]) -> tuple[list[Any], Int64s, Int32s]:
-    """As `number_plain_items`, for values of any kind."""
-    number_of: defaultdict[Any, int] = defaultdict(count().__next__)
-    parts = []
-    for first in range(0, len(baskets), _BATCH):
-        values = list(chain.from_iterable(baskets[first : first + _BATCH]))
-        if {bool, np.bool_} & set(map(type, values)):
-            raise TypeError("A dictionary would take True for 1.")
-        parts.append(np.fromiter(map(number_of.__getitem__, values), dtype=np.int32, count=len(values)))
-    starts = np.fromiter(chain([0], map(len, baskets)), dtype=np.int64).cumsum()
-    return list(number_of), starts, np.concatenate(parts)
+def _as_tuples(raw: Sequence[Any]) -> list[Any]:
+    """Sets and arrays in the form that the kernels read."""
+    kinds = set(map(type, raw))
+    if kinds == {np.ndarray}:
+        return [basket.tolist() for basket in raw]
+    return list(map(tuple, raw) if kinds <= {list, tuple, set, frozenset} else raw)
 
 
 def _cleaned(values: list[Any], starts: Int64s, numbers: Int32s) -> Encoded:
