@@ -20,9 +20,9 @@ from numpy.typing import NDArray
 
 from selene_arm.algorithms.son import Partition, two_passes
 from selene_arm.core import thresholds
-from selene_arm.core.baskets import Baskets, baskets_from_pairs, sorted_items
+from selene_arm.core.baskets import Baskets, baskets_from_names
 from selene_arm.core.limits import DEFAULT_LIMIT, TooManyResults
-from selene_arm.core.types import Counts, Itemset, Threshold
+from selene_arm.core.types import Counts, Item, Itemset, Threshold
 from selene_arm.data.read import AmbiguousFile, Choice, FileBaskets, Reading, read_baskets
 from selene_arm.data.read.names import role_of
 from selene_arm.data.read.separators import MARKS
@@ -281,9 +281,11 @@ def _ids(baskets: Baskets) -> list[str]:
 
 def _joined(parts: Sequence[Baskets], numbers: Sequence[NDArray[np.int64]]) -> Baskets:
     """`numbers` tells, for each part, which of the joined baskets each of its own goes into."""
-    items = sorted_items(item for part in parts for item in part.items)
-    code = {item: position for position, item in enumerate(items)}
-    codes = [np.array([code[item] for item in part.items], dtype=np.int32)[part.codes] for part in parts]
+    names: list[Item] = []
+    codes = []
+    for part in parts:
+        codes.append(part.codes + len(names))
+        names += part.items
     every = np.concatenate(numbers)
     owners = np.repeat(every, np.concatenate([part.sizes for part in parts]))
-    return baskets_from_pairs(items, owners, np.concatenate(codes), int(every.max(initial=-1)) + 1)
+    return baskets_from_names(names, owners, np.concatenate(codes), int(every.max(initial=-1)) + 1)

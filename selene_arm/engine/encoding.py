@@ -7,7 +7,7 @@ from typing import Any, Final, NamedTuple
 
 import numpy as np
 
-from selene_arm.core.baskets import Baskets, baskets_from_pairs, sorted_items
+from selene_arm.core.baskets import Baskets, baskets_from_names, sorted_items
 from selene_arm.core.types import Item
 from selene_arm.engine.jit import Int32s, Int64s
 from selene_arm.engine.numbering import number_plain_items
@@ -46,12 +46,9 @@ class LazyBaskets(Baskets):
         if name not in ("items", "starts", "codes"):
             raise AttributeError(name)
         names, starts, numbers = self.encoded
-        items = tuple(sorted(item for item in names if item != MISSING))
-        code_of = dict(zip(items, count()))
-        codes = np.array([code_of.get(item, -1) for item in names], dtype=np.int32)[numbers]
         owners = np.repeat(np.arange(len(self), dtype=np.int32), np.diff(starts))
-        baskets = baskets_from_pairs(items, owners[codes >= 0], codes[codes >= 0], len(self))
-        self.items, self.starts, self.codes = items, baskets.starts, baskets.codes
+        baskets = baskets_from_names(names, owners, numbers, len(self))
+        self.items, self.starts, self.codes = baskets.items, baskets.starts, baskets.codes
         return getattr(self, name)
 
 

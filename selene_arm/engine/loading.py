@@ -1,4 +1,4 @@
-"""When it pays to load the engine. This is the one file here that does not import Numba.
+"""When it pays to load the engine. This file does not import Numba.
 
 A process works in plain Python until that has cost about as much as loading the engine would, and then
 loads it. So one small job never waits for Numba, and many jobs lose at most that wait a second time.
@@ -6,26 +6,16 @@ Work is priced in seconds on a typical machine and is not timed, so a program al
 """
 
 import math
-import os
 import sys
-import zlib
 from functools import cache
 from importlib.util import find_spec
-from pathlib import Path
 from typing import Self
 
 LOAD_SECONDS = 0.4
 COMPILE_SECONDS = 4.0
 _FREE_SECONDS = 0.002  # the engine is hardly quicker at a job this small, however often it comes
-_FOLDER = Path(__file__).parent
 
 _spent = 0.0
-
-
-@cache
-def edition() -> str:
-    """A checksum of the engine's source, which is part of the name of each compiled kernel."""
-    return f"{zlib.crc32(b''.join(map(Path.read_bytes, sorted(_FOLDER.glob('*.py'))))):08x}"
 
 
 def is_warm() -> bool:
@@ -64,13 +54,8 @@ class TimeEstimate:
 
 @cache
 def _wait() -> float:
+    from selene_arm.engine.kernel_cache import is_compiled  # a small job need not even import pathlib
+
     if not is_installed():
         return math.inf
-    # Numba keeps kernels where it is told to, or else beside their source, or else in the user's cache.
-    if told := os.environ.get("NUMBA_CACHE_DIR"):
-        folders = [*Path(told).glob("engine_*")]
-    else:
-        users = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"))  # noqa: PTH111
-        folders = [_FOLDER / "__pycache__", *users.glob("numba/engine_*")]
-    kernel = f"*_place_{edition()}-*.py{sys.version_info.major}{sys.version_info.minor}*.nbi"  # the last
-    return LOAD_SECONDS if any(any(folder.glob(kernel)) for folder in folders) else COMPILE_SECONDS
+    return LOAD_SECONDS if is_compiled() else COMPILE_SECONDS

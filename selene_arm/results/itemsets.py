@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping, Sequence, ValuesView
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -22,6 +21,8 @@ from selene_arm.results.naming import AnyOf
 from selene_arm.results.tree import ItemsetTree, Mask, Rows
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     import pandas as pd
 
 SHOWN_ROWS = 20
@@ -199,7 +200,7 @@ class Itemsets(TableDisplay, Mapping[Itemset, int]):
         given = {name: value for name, value in told.items() if value is not None}
         return itemset_files.origin(self.baskets, self.n_baskets) | given
 
-    def save(self, path: str | os.PathLike[str], *, overwrite: bool = False, decimal: str = ".") -> Path:
+    def save(self, path: str | os.PathLike[str], *, overwrite: bool = False, decimal: str = ".") -> "Path":
         """Write `to_frame()` as .csv or .xlsx, as `Rules.save` does."""
         from selene_arm.data.write import write_table
 

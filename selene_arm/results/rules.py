@@ -5,7 +5,6 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, overload
 
 import numpy as np
@@ -28,6 +27,8 @@ from selene_arm.results.selection import among, lowest, within
 from selene_arm.results.tree import Mask
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     import pandas as pd
 
 
@@ -241,7 +242,7 @@ class Rules(RuleRows, TableDisplay, Sequence[Rule]):
         *,
         overwrite: bool = False,
         decimal: str = ".",
-    ) -> Path:
+    ) -> "Path":
         """Write `to_frame(measures)` as .csv or .xlsx, with the counts, the source and the thresholds.
 
         A file that is not an unedited earlier result is replaced only with `overwrite=True`.
