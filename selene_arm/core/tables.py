@@ -1,10 +1,8 @@
 """A small table that shows in a notebook and in a terminal, and goes into handouts as Markdown or LaTeX."""
 
-import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from html import escape
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, Protocol
 
@@ -66,6 +64,8 @@ class Table:
         return "\n".join(filter(None, [self.caption, *lines, self._footer()]))
 
     def _repr_html_(self) -> str:
+        from html import escape  # slow to load, and a script has no use for it
+
         sides = ["right" if numeric else "left" for numeric in self._numeric_columns()]
 
         def html_row(tag: str, row: list[str]) -> str:
@@ -152,9 +152,7 @@ class TableDisplay(ABC):
         """The table with every row, where `table(rows=...)` shows only the first."""
         table: Callable[..., Table] = self.table
         shown = table()
-        if shown.total > len(shown.rows) and "rows" in inspect.signature(table).parameters:
-            return table(rows=shown.total)
-        return shown
+        return table(rows=shown.total) if shown.total > len(shown.rows) else shown
 
     def worked(self) -> Handout:
         """Everything that a worked answer shows. A record with several tables lists them here."""

@@ -5,8 +5,8 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from itertools import takewhile
 from numbers import Real
+from os.path import commonprefix
 from typing import Any
 
 from selene_arm.core.types import Item
@@ -45,6 +45,17 @@ def show_itemset(itemset: Iterable[Item]) -> str:
     return "{" + show_items(sorted(itemset, key=natural_key)) + "}"
 
 
+def in_words(words: Iterable[str], most: int | None = None) -> str:
+    """
+    >>> in_words("a"), in_words("abc"), in_words("abcde", most=2)
+    ('a', 'a, b and c', 'a, b and 3 more')
+    """
+    named = list(words)
+    if most and len(named) > most:
+        named[most:] = [f"{len(named) - most:,} more"]
+    return " and ".join(filter(None, (", ".join(named[:-1]), *named[-1:])))
+
+
 def show_rule(antecedent: Iterable[Item], consequent: Iterable[Item]) -> str:
     return f"{show_itemset(antecedent)} → {show_itemset(consequent)}"
 
@@ -66,17 +77,12 @@ def told_apart(items: Iterable[Item], cut: Callable[[str], str]) -> dict[Item, s
             twins[cut(name)].append(item)
         before = dict(names)
         for group in (group for group in twins.values() if len(group) > 1):
-            common = _common_beginning([names[item] for item in group])
+            common = commonprefix([names[item] for item in group])  # noqa: RUF071 (these are not paths)
             start = common.rfind(" ") + 1 or len(common)  # whole words, where there are any
             if start > 1:
                 names |= {item: "…" + names[item][start:] for item in group if names[item][start:]}
         if names == before:
             return {item: show_item(cut(name)) for item, name in names.items()}
-
-
-def _common_beginning(texts: list[str]) -> str:
-    alike = takewhile(lambda letters: len(set(letters)) == 1, zip(*texts, strict=False))
-    return "".join(letters[0] for letters in alike)
 
 
 def show_number(value: float) -> str:

@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from selene_arm.algorithms.candidate_trace import record_candidates
+from selene_arm.algorithms.candidate_trace import CandidateTrace
 from selene_arm.algorithms.census import Census
-from selene_arm.algorithms.joins import JOINS
+from selene_arm.algorithms.joins import join_title
 from selene_arm.algorithms.lattice_graph import parents
 from selene_arm.algorithms.trace import Fate, Level, Trace, subsets_in_order
-from selene_arm.core.text import plural, show_item
+from selene_arm.core.text import in_words, plural, show_item
 from selene_arm.core.types import Itemset
 from selene_arm.figures.fates import FATE_LEGEND, show_total
 from selene_arm.figures.folded_lattice import UNDECIDED, FoldedLattice
@@ -108,7 +108,7 @@ class _Narrator:
             caption = f"Each item by itself is worth counting, which makes {made}."
         else:
             frequent = plural(len(self.trace.level(level.k - 1).frequent), "frequent itemset")
-            title = JOINS[self.trace.join].title.replace("F", self.trace.conventions.letter)
+            title = join_title(self.trace.join, self.trace.conventions)
             caption = f"From {frequent}, the join ({title}) makes {made}."
         yield self._step(f"Level {level.k}, generate", caption)
 
@@ -117,7 +117,7 @@ class _Narrator:
         join, show = self.trace.join, self.show
         before = self.trace.level(len(candidate) - 1).frequent
         frequent = [subset for subset in parents(candidate) if subset in before]
-        record = record_candidates(frequent, candidate, join, self.trace.conventions)
+        record = CandidateTrace(frequent, candidate, join, self.trace.conventions)
         first, second = record.parents(candidate)
         if join in ("any_item", "later_item"):
             caption = f"{show(first)} and the frequent item {show_item(second[0])} make {show(candidate)}."
@@ -138,7 +138,8 @@ class _Narrator:
                 caption += "frequent."
             else:
                 sources = list(subsets_in_order(candidate, level.k - 1, self.trace.conventions))
-                caption = f"{self.show(candidate)} stays: {self._listed(sources)} are all frequent."
+                named = in_words(map(self.show, sources)) if level.k <= 4 else f"its {level.k} subsets"
+                caption = f"{self.show(candidate)} stays: {named} are all frequent."
             yield self._step_for(candidate, "prune", caption, sources)
         for candidate, missing in level.pruned.items():
             self._strike(candidate, missing)
@@ -153,11 +154,6 @@ class _Narrator:
             caption = "Nothing goes, since every subset of every candidate is frequent."
         yield self._step(f"Level {level.k}, prune", caption)
 
-    def _listed(self, itemsets: list[Itemset]) -> str:
-        if len(itemsets) > 4:
-            return f"its {len(itemsets)} subsets"
-        return _and(list(map(self.show, itemsets)))
-
     def _strike(self, candidate: Itemset, missing: Itemset) -> None:
         self._settle([candidate])
         if candidate in self.table:
@@ -168,7 +164,7 @@ class _Narrator:
             self._write_count(candidate, n := level.counts[candidate])
             caption = f"{self.show(candidate)} is in {plural(n, 'basket') if n else 'no basket'}"
             if 0 < n <= _MOST_BASKETS_NAMED:
-                caption += f": {_and(list(map(self.census.basket_name, self.census.holders(candidate))))}"
+                caption += f": {in_words(map(self.census.basket_name, self.census.holders(candidate)))}"
             yield self._step_for(candidate, "count", f"{caption}.", ())._replace(counted=candidate)
         for candidate, n in level.counts.items():
             self._write_count(candidate, n)
@@ -177,7 +173,7 @@ class _Narrator:
 
     def _write_count(self, candidate: Itemset, count: int) -> None:
         if candidate in self.table:
-            self.notes[candidate] = self.final.notes[candidate].removesuffix(Look.RARE.value.symbol)
+            self.notes[candidate] = self.final.notes[candidate].removesuffix(Look.RARE.symbol)
             self.table[candidate] = f"{count:,}"
 
     def _filter(self, level: Level) -> Step:
@@ -196,9 +192,7 @@ class _Narrator:
                 self.doomed |= {below}
                 self.looks[below], self.notes[below] = self.final.looks[below], self.final.notes[below]
             return self._step(title, f"{caption}.")
-        doomed = {
-            node for subset in map(set, rare) for node in self.looks if subset < set(node)
-        } - self.doomed
+        doomed = {superset for node in rare for superset in self.lattice.below(node)} - self.doomed
         self.doomed |= doomed
         self.looks |= dict.fromkeys(doomed, Look.NEVER_GENERATED)
         caption += f", and {plural(len(doomed), 'more superset')} need never be counted." if doomed else "."
@@ -217,7 +211,3 @@ class _Narrator:
 
 def _size(node: Itemset) -> int:
     return node.k if isinstance(node, Block) else len(node)
-
-
-def _and(words: list[str]) -> str:
-    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))

@@ -1,17 +1,14 @@
 """One join and prune: the frequent itemsets, their candidates, and the subsets that are missing."""
 
-from collections.abc import Sequence
-
 from selene_arm.algorithms.candidate_trace import CandidateTrace
 from selene_arm.core.text import show_items
 from selene_arm.core.types import Itemset
 from selene_arm.figures import style
-from selene_arm.figures.diagram import WIDTH, Diagram
-from selene_arm.figures.shapes import Frame, Lines, fitted_box
+from selene_arm.figures.diagram import WIDTH, Diagram, require_small
+from selene_arm.figures.shapes import Frame, Lines, Polyline, fitted_box
 from selene_arm.figures.style import Look
 from selene_arm.figures.text_size import font_for
 
-MOST_IN_A_ROW = 20
 _ROW_HEIGHT, _BOX_HEIGHT = 100, 34
 
 
@@ -19,8 +16,7 @@ def candidates_diagram(record: CandidateTrace) -> Diagram:
     """Each candidate hangs from its two parents. A pruned one points down at a missing subset."""
     culprits = {candidate: missing[0] for candidate, missing in record.pruned.items()}
     rows = [record.frequent, record.generated, record.conventions.listed(set(culprits.values()))]
-    if (widest := max(map(len, rows))) > MOST_IN_A_ROW:
-        raise ValueError(f"A row holds up to {MOST_IN_A_ROW} itemsets, and one has {widest}.")
+    require_small(widest := max(map(len, rows)), 20, "itemsets in a row")
     width = min(WIDTH / widest - 8, 150)
     frames = {
         itemset: Frame(
@@ -30,8 +26,8 @@ def candidates_diagram(record: CandidateTrace) -> Diagram:
         for i, itemset in enumerate(row)
     }
 
-    def edge(upper: Itemset, lower: Itemset) -> Sequence[tuple[float, float]]:
-        return [(frames[upper].x, frames[upper].top + _BOX_HEIGHT), (frames[lower].x, frames[lower].top)]
+    def edge(upper: Itemset, lower: Itemset) -> Polyline:
+        return [(frames[upper].x, frames[upper].bottom), (frames[lower].x, frames[lower].top)]
 
     name = record.conventions.frequent_name(record.k - 1)
     looks = {
@@ -40,7 +36,7 @@ def candidates_diagram(record: CandidateTrace) -> Diagram:
         Look.PRUNED: "pruned",
         Look.RARE: f"not in {name}",
     }
-    height = max(frame.top for frame in frames.values()) + _BOX_HEIGHT + 10
+    height = max(frame.bottom for frame in frames.values()) + 10
     diagram = Diagram(WIDTH, height, record.table().caption, legend=list(looks.items()))
     parents = [
         (parent, c) for c in record.generated for parent in record.parents(c) if parent in record.frequent

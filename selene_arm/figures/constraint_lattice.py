@@ -13,22 +13,20 @@ from selene_arm.figures import style
 from selene_arm.figures.diagram import Diagram
 from selene_arm.figures.itemset_lattice import ItemsetLattice
 from selene_arm.figures.lattice import LatticeState
-from selene_arm.figures.legend import LegendEntry
 from selene_arm.figures.shapes import Polyline, Region
 from selene_arm.figures.style import Look
 from selene_arm.figures.text_size import text_width
 
 PRICED_OUT = "priced-out"  # the id of the second region
 _PRICED_OUT_COLOUR = "#efc6e0"
-_LEGEND: list[LegendEntry] = [
+_LEGEND = (
     (Look.FREQUENT, "found"),
-    (Look.CANDIDATE, "wanted, but lost (!)"),
-    (Look.LIGHT, "frequent, not wanted (–)"),
+    (Look.ALARM, "wanted, but lost"),
+    (Look.UNWANTED, "frequent, not wanted"),
     (Look.RARE, "too rare"),
     (style.PRUNED_REGION, "pruned by minsup"),
     (_PRICED_OUT_COLOUR, "pruned by the constraint"),
-]
-_SYMBOLS = {Look.CANDIDATE: "!", Look.LIGHT: "–"}
+)
 
 
 class ConstraintLattice:
@@ -45,19 +43,14 @@ class ConstraintLattice:
             """Keeps the region that minsup prunes in one piece, with the dear itemsets next to it."""
             return -min(map(census.count, parents(node))), -census.count(node), constraints[0].value(node)
 
-        self.lattice = ItemsetLattice(
-            census.items, place, widest + Look.RARE.value.symbol, census.conventions
-        )
+        self.lattice = ItemsetLattice(census.items, place, f"{widest}✗", census.conventions)
 
     def state(self, record: ConstraintTrace) -> LatticeState:
-        prices, plain = self._prices[record.constraint.aggregate], record.plain.counts
-        looks = dict.fromkeys(self.lattice.frames, Look.NEVER_GENERATED) | dict.fromkeys(plain, Look.PRUNED)
-        for node, count in record.counts.items():
-            looks[node] = Look.LIGHT if count >= record.plain.min_count else Look.RARE
-        looks |= dict.fromkeys(record.frequent, Look.FREQUENT) | dict.fromkeys(record.lost, Look.CANDIDATE)
-        notes = {node: prices[node] + _SYMBOLS.get(look, look.value.symbol) for node, look in looks.items()}
-        never_counted = looks.keys() - plain.keys() - record.counts.keys()
-        return LatticeState(looks, notes, record.frequent, never_counted)
+        plain, prices = record.plain, self._prices[record.constraint.aggregate]
+        looks = dict.fromkeys(plain.counts, Look.PRUNED)
+        looks |= {z: Look.UNWANTED if n >= plain.min_count else Look.RARE for z, n in record.counts.items()}
+        looks |= dict.fromkeys(record.frequent, Look.FREQUENT) | dict.fromkeys(record.lost, Look.ALARM)
+        return self.lattice.shaded(looks, prices, kept=record.frequent, counted=plain.counts | record.counts)
 
     def priced_out(self, record: ConstraintTrace) -> list[Polyline]:
         """The region of the candidates that plain Apriori counts, and this run does not."""

@@ -20,22 +20,16 @@ def draw_groups(groups: Mapping[str, ContingencyTable], *, ax: Axes | None = Non
     pooled = ContingencyTable(*np.sum([table.cells for table in groups.values()], axis=0).tolist())
     tables = {**groups, "all together": pooled}
     lifts = [f"{name}\nlift {show_number(table.lift)}" for name, table in tables.items()]
-    ax = plot_axes(
-        ax, f"{first.x_name} → {first.y_name} by group. {'; '.join(lifts)}.".replace("\n", ": "), 900, 380
-    )
-    shares = {
-        f"with {first.x_name}": [table.confidence for table in tables.values()],
-        f"without {first.x_name}": [
-            ContingencyTable(t.y_only, t.neither, t.both, t.x_only).confidence for t in tables.values()
-        ],
-    }
-    for shift, colour, (label, heights) in zip(
-        (-0.19, 0.19), (style.BLUE, style.FAINT), shares.items(), strict=True
-    ):
-        bars = ax.bar([i + shift for i in range(len(tables))], heights, 0.36, color=colour, label=label)
+    alt = f"{first.x_name} → {first.y_name} by group. {'; '.join(lifts)}.".replace("\n", ": ")
+    ax, places = plot_axes(ax, alt, 900, 380), np.arange(len(tables))
+    with_x = [table.confidence for table in tables.values()]
+    without_x = [ContingencyTable(t.y_only, t.neither, t.both, t.x_only).confidence for t in tables.values()]
+    sides = (("with", with_x, -0.19, style.BLUE), ("without", without_x, 0.19, style.FAINT))
+    for word, heights, shift, colour in sides:
+        bars = ax.bar(places + shift, heights, 0.36, color=colour, label=f"{word} {first.x_name}")
         ax.bar_label(bars, fmt="{:.1%}", size=13)
     ax.axvline(len(groups) - 0.5, color=style.MUTED, linewidth=1, linestyle=":")
-    ax.set_xticks(range(len(tables)), lifts)
+    ax.set_xticks(places, lifts)
     ax.set(ylabel=f"baskets that hold {first.y_name}")
     ax.margins(y=0.1)
     ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))

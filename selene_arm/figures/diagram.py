@@ -1,14 +1,13 @@
 """A lattice, a tree or a grid of boxes as plain data, which can be written as SVG, on axes or as TikZ."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
-from selene_arm.figures import style
 from selene_arm.figures.legend import LINE_HEIGHT, LegendEntry, legend_lines, legend_shapes
-from selene_arm.figures.shapes import Shape, Text
+from selene_arm.figures.shapes import Shape
 from selene_arm.figures.svg_writer import write_svg
 from selene_arm.figures.tikz_writer import write_tikz
 
@@ -19,40 +18,28 @@ if TYPE_CHECKING:
 # Set while lessons are run to be stored: JupyterLab shows no SVG in a notebook that it does not trust yet.
 PNG_VARIABLE = "SELENE_ARM_PNG"
 WIDTH = 1000  # of most drawings: a notebook on a projector
-FOOTNOTE_SIZE = 13
 _NARROWEST_NOTEBOOK = 600
-_FOOTNOTE_HEIGHT = 1.4 * FOOTNOTE_SIZE
 
 
 @dataclass
 class Diagram:
-    """Shapes, painted in their order, above a legend and footnotes. The caption is the alt text."""
+    """Shapes, painted in their order, above a legend. The caption is the alt text."""
 
     width: float
-    body_height: float  # without the legend and footnotes
+    body_height: float  # without the legend
     caption: str
     shapes: list[Shape] = field(default_factory=list, repr=False)
-    legend: list[LegendEntry] = field(default_factory=list, repr=False)
-    footnotes: list[str] = field(default_factory=list, repr=False)
+    legend: Sequence[LegendEntry] = field(default=(), repr=False)
 
     def add(self, *shapes: Shape) -> None:
         self.shapes += shapes
 
     @property
     def height(self) -> float:
-        return self._legend_bottom() + _FOOTNOTE_HEIGHT * len(self.footnotes)
+        return self.body_height + LINE_HEIGHT * len(legend_lines(self.legend, self.width))
 
     def all_shapes(self) -> list[Shape]:
-        """The shapes, then those of the legend and the footnotes."""
-        top = self._legend_bottom()
-        words = partial(
-            Text, size=FOOTNOTE_SIZE, align="center", colour=style.MUTED, data={"legend": "words"}
-        )
-        footnotes = (
-            words(self.width / 2, top + _FOOTNOTE_HEIGHT * (i + 0.4), line)
-            for i, line in enumerate(self.footnotes)
-        )
-        return [*self.shapes, *legend_shapes(self.legend, self.width, self.body_height), *footnotes]
+        return [*self.shapes, *legend_shapes(self.legend, self.width, self.body_height)]
 
     def svg(self, css: str = "", stretch: bool = False) -> str:
         """An SVG that can be a file, or stand in a page many times. `css` is its style attribute.
@@ -75,9 +62,6 @@ class Diagram:
     def to_latex(self) -> str:
         """A TikZ picture, no wider than the line. The document needs the package `tikz`."""
         return write_tikz(self.all_shapes(), self.width, self.height)
-
-    def _legend_bottom(self) -> float:
-        return self.body_height + LINE_HEIGHT * len(legend_lines(self.legend, self.width))
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
         return mime_bundle(self)

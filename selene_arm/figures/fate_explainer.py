@@ -61,16 +61,3 @@ def explain_rules(
             sentence += f" That rules out the {plural(len(cone), 'rule')} below it." if cone else ""
         reasons[node] = Reason(sentence, cone)
     return reasons
-
-
-class FateExplainer:
-    def __init__(self, lattice: Lattice) -> None:
-        self.lattice, self.above, self.below = lattice, lattice.above, lattice.below
-
-    def of_itemsets(self, trace: Trace, nodes: Iterable[Itemset]) -> dict[Itemset, Reason]:
-        return explain_itemsets(self.lattice, trace, nodes)
-
-    def of_rules(
-        self, trace: RuleTrace, rules: Mapping[Itemset, Split], nodes: Iterable[Itemset]
-    ) -> dict[Itemset, Reason]:
-        return explain_rules(self.lattice, trace, rules, nodes)

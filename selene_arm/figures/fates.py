@@ -3,19 +3,13 @@
 from collections.abc import Iterable
 from decimal import Decimal
 
-from selene_arm.algorithms.trace import Fate, Trace
+from selene_arm.algorithms.trace import Trace
 from selene_arm.core.types import Itemset
 from selene_arm.figures import style
 from selene_arm.figures.lattice import BORDER_PEN, RULES_OUT
 from selene_arm.figures.legend import LegendEntry
 from selene_arm.figures.style import Look
 
-FATE_LOOKS = {
-    Fate.FREQUENT: Look.FREQUENT,
-    Fate.RARE: Look.RARE,
-    Fate.PRUNED: Look.PRUNED,
-    Fate.NEVER_GENERATED: Look.NEVER_GENERATED,
-}
 FATE_LEGEND: list[LegendEntry] = [
     (Look.FREQUENT, "frequent"),
     (Look.RARE, "counted, too rare"),

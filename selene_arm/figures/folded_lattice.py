@@ -3,19 +3,19 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, groupby
+from itertools import accumulate
 from math import ceil, comb
 
 from selene_arm.algorithms.lattice_graph import parents
 from selene_arm.algorithms.trace import Fate, Level, Trace
-from selene_arm.core.text import plural, told_apart
-from selene_arm.core.types import Item, Itemset
-from selene_arm.figures.fates import FATE_LOOKS, itemset_ids, show_total
-from selene_arm.figures.labels import Names
+from selene_arm.core.text import plural
+from selene_arm.core.types import Itemset
+from selene_arm.figures.fates import itemset_ids, show_total
+from selene_arm.figures.labels import Names, names_within
 from selene_arm.figures.lattice import GUTTER, Block, Edge, Lattice, LatticeState, Row
 from selene_arm.figures.shapes import box_height
 from selene_arm.figures.style import Look
-from selene_arm.figures.text_size import shortened, text_width
+from selene_arm.figures.text_size import text_width, wrapped
 
 MOST_FREQUENT = 1000  # itemsets; past that, the picture is all blocks
 WIDTH = 1100
@@ -41,7 +41,7 @@ _BLOCK_WIDTH = text_width(_WORDS[Fate.NEVER_GENERATED]) + _PADDING + _SMALLEST_S
 class FoldedLattice(Lattice):
     """One run's candidates, commonest first or else in item order. The last row stands for all the rest.
 
-    `members` lists the candidates in each block, and `sizes` says how many itemsets it stands for.
+    `sizes` says how many itemsets each block stands for.
     A box has room for `symbols` after its count. The `unfolded` itemsets are the last to lose their boxes.
     """
 
@@ -52,29 +52,26 @@ class FoldedLattice(Lattice):
         self,
         trace: Trace,
         by_count: bool = True,
-        symbols: str = Look.RARE.value.symbol,
+        symbols: str = Look.RARE.symbol,
         unfolded: Collection[Itemset] = (),
     ) -> None:
         self._trace, self._unfolded = trace, unfolded
         self._levels = [level for level in trace.levels if level.generated]
         self._note = f"{max(trace.counts.values()):,}{symbols}"
-        self._names, self._name_widths = _names_and_widths(trace.items)
-        self._is_lettered = max(self._name_widths.values()) < 1.5
-        self._separator_width = text_width(self._names.separator)
+        self._names = _names(trace.items)
+        self._is_lettered = all(text_width(name) < 1.5 for name in self._names.short.values())
         self.labels: dict[Itemset, list[str]] = {}
-        self.members: dict[Block, list[Itemset]] = {}
+        self._members: dict[Block, list[Itemset]] = {}
         self.sizes: dict[Block, int] = {}
-        self._blocks: dict[Itemset, Itemset] = {}
         rows = {f"k = {level.k}": self._row(level, by_count) for level in self._levels}
+        self._blocks = {member: block for block, members in self._members.items() for member in members}
         n_items, k = len(trace.items), len(self._levels) + 1
         if k <= n_items:
             larger = 2**n_items - sum(comb(n_items, size) for size in range(k))
             title = f"k {'=' if k == n_items else '≥'} {k}"
             rows[title] = [self._block(k, Fate.NEVER_GENERATED, larger)]
         drawn = [node for node in self.labels if not isinstance(node, Block)]
-        ids = itemset_ids(trace.items, drawn) | {
-            block: f"{block.k}-{block.fate.name.lower()}" for block in self.sizes
-        }
+        ids = itemset_ids(trace.items, drawn) | {b: f"{b.k}-{b.fate.name.lower()}" for b in self.sizes}
         size, lines = self._fitted(rows)
         shown = {item: self._names.short[item] for node in drawn for item in node}
         super().__init__("folded", lines, self._edges(), ids, Names(shown, size), WIDTH)
@@ -87,13 +84,14 @@ class FoldedLattice(Lattice):
 
     def state(self, trace: Trace) -> LatticeState:
         fates = trace.fates(node for node in self.frames if not isinstance(node, Block))
-        counts = {node: f"{n:,}" for node, n in trace.counts.items() if node in fates}
-        notes = {node: f"{counts.get(node, '')}{FATE_LOOKS[f].value.symbol}" for node, f in fates.items()}
-        for block in self.sizes:
-            fates[block], notes[block] = block.fate, _WORDS[block.fate]
+        fates |= {block: block.fate for block in self.sizes}
+        looks = {node: Look[fate.name] for node, fate in fates.items()}
+        counts = {node: f"{n:,}" for node, n in trace.counts.items() if node in looks}
+        notes = {node: counts.get(node, "") + look.symbol for node, look in looks.items()}
+        notes |= {block: _WORDS[block.fate] for block in self.sizes}
         kept = [node for node, fate in fates.items() if fate is Fate.FREQUENT]
         pruned = [node for node, fate in fates.items() if fate in (Fate.PRUNED, Fate.NEVER_GENERATED)]
-        return LatticeState({node: FATE_LOOKS[fate] for node, fate in fates.items()}, notes, kept, pruned)
+        return LatticeState(looks, notes, kept, pruned)
 
     def below(self, node: Itemset) -> list[Itemset]:
         """The nodes that stand for at least one superset of a rare itemset."""
@@ -108,7 +106,7 @@ class FoldedLattice(Lattice):
 
     def explain(self, block: Block) -> tuple[str, list[Itemset]]:
         """A sentence about a block, and the nodes that it rules out or comes from."""
-        size, members = self.sizes[block], self.members.get(block, [])
+        size, members = self.sizes[block], self._members.get(block, [])
         is_last = len(self._levels) < block.k < len(self._trace.items)
         items = f"{block.k} or more items" if is_last else plural(block.k, "item")
         subject = f"{show_total(size)} itemsets of {items} are" if size > 1 else f"1 itemset of {items} is"
@@ -120,81 +118,65 @@ class FoldedLattice(Lattice):
             Fate.PRUNED: f"generated, then pruned: {examples}",
             Fate.NEVER_GENERATED: "never generated, so never counted, for a subset that is too rare.",
         }[block.fate]
-        cone = self._children[block] if block.fate is Fate.RARE else self.parents[block]
+        cone = self.children[block] if block.fate is Fate.RARE else self.parents[block]
         return f"{subject} {outcome}", cone
 
     def _row(self, level: Level, by_count: bool) -> list[Itemset]:
-        """Candidates lose their boxes only if the row is too long: the rare or pruned, then the frequent."""
         candidates = list(level.generated)
         if by_count:
             candidates.sort(key=lambda candidate: -level.counts.get(candidate, -1))
-        groups: dict[Fate, list[Itemset]] = {Fate.FREQUENT: [], Fate.RARE: [], Fate.PRUNED: []}
-        for candidate, fate in self._trace.fates(candidates).items():
-            groups[fate].append(candidate)
+        fates = self._trace.fates(candidates)
         never = comb(len(self._trace.items), level.k) - len(candidates)
         # A row may take a second or a third line, as long as there are few rows.
         n_lines = 3 if len(self._levels) <= 3 and level.k == 1 else 2 if len(self._levels) <= 4 else 1
-        room = n_lines * 0.94 * _ROOM / _USUAL_FONT - (_BLOCK_WIDTH if never else 0)
-        boxed = set(self._fitting([c for c in candidates if c in self._unfolded], room))
-        room -= sum(map(self._room_for, boxed))
-        unboxed = {fate: [c for c in group if c not in boxed] for fate, group in groups.items()}
-        for fate in (Fate.FREQUENT, *sorted((Fate.RARE, Fate.PRUNED), key=lambda f: len(groups[f]))):
-            group = unboxed.pop(fate)
-            fitting = self._fitting(group, room - _BLOCK_WIDTH * sum(map(bool, unboxed.values())))
-            if len(fitting) < len(group) and len(group) > 1:
-                fitting = fitting[:-2] if fate is Fate.FREQUENT else []
-                self.members[Block(level.k, fate)] = group[len(fitting) :]
-                room -= _BLOCK_WIDTH
-            else:
-                fitting = group
-            boxed.update(fitting)
-            room -= sum(map(self._room_for, fitting))
+        boxed = self._boxed(fates, n_lines * 0.94 * _ROOM / _USUAL_FONT - (_BLOCK_WIDTH if never else 0))
         row = [candidate for candidate in candidates if candidate in boxed]
-        for candidate in row:
-            arranged = self._trace.conventions.arrange(candidate)
-            self.labels[candidate] = self._names.lines(arranged, self._per_line(level.k))
-        for fate in groups:
-            if members := self.members.get(Block(level.k, fate)):
+        self.labels |= {candidate: self._label(candidate) for candidate in row}
+        for fate in Fate:
+            if members := [c for c in candidates if fates[c] is fate and c not in boxed]:
                 row.append(block := self._block(level.k, fate, len(members)))
-                self._blocks |= dict.fromkeys(members, block)
+                self._members[block], fates[block] = members, fate
         if by_count:  # each block goes next to the boxes of its own fate
-            fates = self._trace.fates(boxed)
-            row.sort(
-                key=lambda node: list(groups).index(node.fate if isinstance(node, Block) else fates[node])
-            )
+            row.sort(key=lambda node: list(Fate).index(fates[node]))
         return [*row, self._block(level.k, Fate.NEVER_GENERATED, never)] if never else row
+
+    def _boxed(self, fates: dict[Itemset, Fate], room: float) -> set[Itemset]:
+        """The candidates that have room for a box. Whole fates fold first: the rare or the pruned."""
+        queue = sorted(fates, key=lambda c: (c not in self._unfolded, fates[c] is not Fate.FREQUENT))
+        for fate, _ in Counter(fates.values()).most_common():
+            if fate is not Fate.FREQUENT and self._n_fitting(queue, room) < len(queue):
+                queue = [c for c in queue if fates[c] is not fate or c in self._unfolded]
+                room -= _BLOCK_WIDTH
+        if self._n_fitting(queue, room) < len(queue):
+            del queue[self._n_fitting(queue, room - _BLOCK_WIDTH) :]
+        return set(queue)
+
+    def _n_fitting(self, candidates: Sequence[Itemset], room: float) -> int:
+        ends = accumulate(self._width(c, self._label(c)) + _SMALLEST_SPACING for c in candidates)
+        return next((taken for taken, end in enumerate(ends) if end > room), len(candidates))
 
     def _block(self, k: int, fate: Fate, size: int) -> Block:
         block = Block(k, fate)
         self.sizes[block], self.labels[block] = size, [show_total(size)]
         return block
 
-    def _per_line(self, k: int) -> int:
-        return k if self._is_lettered else -(-k // 3)
+    def _label(self, candidate: Itemset) -> list[str]:
+        per_line = len(candidate) if self._is_lettered else ceil(len(candidate) / 3)
+        return self._names.lines(self._trace.conventions.arrange(candidate), per_line)
 
-    def _room_for(self, candidate: Itemset) -> float:
-        """About the width of a candidate's box, which is quicker to work out than its label."""
-        widths = sorted(map(self._name_widths.__getitem__, candidate))[-self._per_line(len(candidate)) :]
-        text = sum(widths) + (len(widths) - 1) * self._separator_width
-        return max(text, text_width(self._note, bold=True)) + _PADDING + _SMALLEST_SPACING
-
-    def _fitting(self, candidates: Sequence[Itemset], room: float) -> list[Itemset]:
-        """The first candidates, as many as there is room for."""
-        for taken, candidate in enumerate(candidates):
-            if (room := room - self._room_for(candidate)) < 0:
-                return list(candidates[:taken])
-        return list(candidates)
+    def _width(self, node: Itemset, label: list[str]) -> float:
+        """Of a box, in units of the font size."""
+        if isinstance(node, Block):
+            return max(map(text_width, [*label, _WORDS[node.fate], UNDECIDED])) + _PADDING
+        return max(*map(text_width, label), text_width(self._note, bold=True)) + _PADDING
 
     def _fitted(self, rows: dict[str, list[Itemset]]) -> tuple[float, list[Row]]:
         """The largest type that needs no more lines than the usual type does, and is not too high."""
-        widths = {
-            node: max(*map(text_width, lines), self._note_width(node)) + _PADDING
-            for node, lines in self.labels.items()
-        }
+        widths = {node: self._width(node, label) for node, label in self.labels.items()}
 
         def lines_at(size: float) -> Iterator[Row]:
             for title, nodes in rows.items():
-                for line in _wrapped(nodes, [widths[n] + _SMALLEST_SPACING for n in nodes], _ROOM / size):
+                for line in wrapped(nodes, lambda node: widths[node] + _SMALLEST_SPACING, _ROOM / size):
                     spacing = min((_ROOM / size - sum(widths[n] for n in line)) / len(line), _LARGEST_SPACING)
                     n_lines = max(len(self.labels[node]) for node in line) + 1
                     yield Row(title, line, n_lines, [widths[n] * size for n in line], spacing * size)
@@ -207,44 +189,22 @@ class FoldedLattice(Lattice):
                 break
         return size, lines
 
-    def _note_width(self, node: Itemset) -> float:
-        if isinstance(node, Block):
-            return max(text_width(_WORDS[node.fate]), text_width(UNDECIDED))
-        return text_width(self._note, bold=True)
-
     def _edges(self) -> list[Edge]:
         """From each candidate up to its subsets, and from what is not frequent into the block below it."""
-        edges: dict[Edge, None] = {}
-        children: Counter[Itemset] = Counter()
-        for level in self._levels[1:]:
-            for candidate in level.generated:
-                node, above = self.place(candidate), list(parents(candidate))
-                children.update(above)
-                edges.update({(self.place(parent), node): None for parent in above})
+        edges: list[Edge] = []
         for level in self._levels:
-            below = Block(level.k + 1, Fate.NEVER_GENERATED)
-            if below in self.sizes:
-                most_children = len(self._trace.items) - level.k
-                for candidate in level.generated:
-                    if candidate not in level.frequent and children[candidate] < most_children:
-                        edges[self.place(candidate), below] = None
+            following = self._trace.level(level.k + 1).generated
+            steps = [(parent, child) for child in following for parent in parents(child)]
+            edges += [(self.place(parent), self.place(child)) for parent, child in steps]
+            if (below := Block(level.k + 1, Fate.NEVER_GENERATED)) in self.sizes:
+                children, most = Counter(parent for parent, _ in steps), len(self._trace.items) - level.k
+                ends = (c for c in level.generated if c not in level.frequent and children[c] < most)
+                edges += [(self.place(candidate), below) for candidate in ends]
                 if (beside := Block(level.k, Fate.NEVER_GENERATED)) in self.sizes:
-                    edges[beside, below] = None
-        return list(edges)
+                    edges.append((beside, below))
+        return edges
 
 
 @lru_cache(maxsize=1)  # a slider needs them for each of its pictures
-def _names_and_widths(items: Itemset) -> tuple[Names, dict[Item, float]]:
-    names = told_apart(items, lambda name: shortened(name, _LONGEST_NAME))
-    return Names(names, 1), {item: text_width(name) for item, name in names.items()}
-
-
-def _wrapped(nodes: list[Itemset], widths: list[float], room: float) -> list[list[Itemset]]:
-    """The nodes in reading order, on as few lines as they fit, each about as long as the others."""
-    middles = [end - width / 2 for end, width in zip(accumulate(widths), widths, strict=True)]
-    for n_lines in range(ceil(sum(widths) / room), len(nodes)):
-        share = sum(widths) / n_lines
-        lines = [list(line) for _, line in groupby(range(len(nodes)), key=lambda i: middles[i] // share)]
-        if all(sum(widths[i] for i in line) <= room for line in lines):
-            return [[nodes[i] for i in line] for line in lines]
-    return [[node] for node in nodes]
+def _names(items: Itemset) -> Names:
+    return Names(names_within(items, _LONGEST_NAME), 1)

@@ -20,7 +20,15 @@ from selene_arm.figures.tree_layout import elbow, lines_first, spread
 
 _ROOT_Y, _HEIGHT, _HEADER = 56, 382, 96
 _TALLEST_ROW = 62
-_MOST_STEPS = 40
+_GROWTH_LEGEND = (
+    (Look.FREQUENT, "shared: its count goes up"),
+    (Look.CANDIDATE, "new node"),
+    (Look.LIGHT, "header, linked (dashes) to its item's nodes"),
+)
+_MINING_LEGEND = (
+    (Look.CANDIDATE, "the item's nodes, found by its links"),
+    (Look.FREQUENT, "the paths above them"),
+)
 
 
 def fp_tree_diagram(
@@ -40,24 +48,37 @@ def growth_pictures(
 ) -> list[Diagram]:
     """The tree after the first pass, and after each basket of the second."""
     require_small(len(baskets), 16, "baskets")
-    final = _small_tree(baskets, min_count, conventions.order)
-    tree = FPTree([(basket, 1) for basket in baskets], min_count, conventions.order)
+    paths = [(basket, 1) for basket in baskets]
+    final = _drawable(fp_tree(paths, min_count, conventions.order))
+    tree, short = FPTree(paths, min_count, conventions.order), _names(final.header)
+    lines = [" ".join(map(short.__getitem__, tree.in_order(basket))) or "–" for basket in baskets]
+    step = min(32, (_HEIGHT - 46) / len(baskets))
+    size = font_for(lines, 230, min(18, step - 7))
+
+    def picture(current: int, looks: Mapping[Node, Look], caption: str) -> Diagram:
+        shapes = [_heading(4, 250, "Baskets, sorted"), _heading(280, 700, "Header table and FP-tree")]
+        for row, line in enumerate(lines):
+            look = Look.CHOSEN if row == current else Look.NEVER_GENERATED if row < current else Look.PLAIN
+            shapes.append(fitted_box(Frame(120, 38 + step * (row + 0.5), 230, step - 3), [line], look, size))
+        shapes += lines_first(_tree(tree, final, 280, WIDTH, looks, short, in_focus=next(iter(looks), None)))
+        return Diagram(WIDTH, _HEIGHT, caption, shapes, _GROWTH_LEGEND)
+
     order = show_items(tree.header) or "none"
     how = "in the order given" if conventions.order else "commonest first"
     opening = f"Pass 1 counts the items. The frequent ones, {how}: {order}. Each basket is sorted so."
-    pictures = [_growth_step(tree, final, baskets, -1, {}, opening)]
+    pictures = [picture(-1, {}, opening)]
     for row, basket in enumerate(baskets):
-        before, path = set(_nodes(tree)), tree.in_order(basket)
+        before = set(_nodes(tree))
         tree.insert(basket)
-        on_path = [node for node in _nodes(tree) if node.path() == path[: len(node.path())]]
+        on_path = [node for node in _nodes(tree) if _leads_to(node, tree.in_order(basket))][::-1]
         looks = {node: Look.FREQUENT if node in before else Look.CANDIDATE for node in on_path}
         new, held = len(tree) - len(before), sum(node.count for node in _nodes(tree))
         caption = (
-            f"Basket {conventions.basket_id(row + 1)} shares {plural(len(path) - new, 'node')} "
+            f"Basket {conventions.basket_id(row + 1)} shares {plural(len(on_path) - new, 'node')} "
             f"with earlier baskets and adds {new}. "
             f"The tree holds {plural(held, 'item')} in {plural(len(tree), 'node')}."
         )
-        pictures.append(_growth_step(tree, final, baskets, row, looks, caption))
+        pictures.append(picture(row, looks, caption))
     return pictures
 
 
@@ -65,12 +86,12 @@ def mining_pictures(
     baskets: Sequence[Itemset], min_count: int, conventions: Conventions = DEFAULT_CONVENTIONS
 ) -> list[Diagram]:
     """One picture for each frequent itemset: the tree it is read from, its base and its conditional tree."""
-    trees: dict[Itemset, FPTree] = {(): _small_tree(baskets, min_count, conventions.order)}
-    visits = list(grow(trees[()], min_count))
-    require_small(len(visits), _MOST_STEPS, "frequent itemsets")
+    whole = _drawable(fp_tree([(basket, 1) for basket in baskets], min_count, conventions.order))
+    visits = list(grow(whole, min_count))
+    require_small(len(visits), 40, "frequent itemsets")
     if not visits:
         raise ValueError("No item is frequent, so there is no tree to mine. Lower the threshold.")
-    trees |= {itemset: conditional for itemset, _, _, conditional in visits}
+    trees = {(): whole} | {itemset: conditional for itemset, _, _, conditional in visits}
     return [_mining_step(trees, itemset, count, base, conventions) for itemset, count, base, _ in visits]
 
 
@@ -84,39 +105,12 @@ def _drawable(tree: FPTree) -> FPTree:
     return tree
 
 
-def _small_tree(baskets: Sequence[Itemset], min_count: int, order: Sequence[Item]) -> FPTree:
-    return _drawable(fp_tree([(basket, 1) for basket in baskets], min_count, order))
+def _leads_to(node: Node, path: Itemset) -> bool:
+    return path[: len(node.path())] == node.path()
 
 
 def _branches(tree: FPTree) -> int:
     return sum(not node.children for node in _nodes(tree))
-
-
-def _growth_step(
-    tree: FPTree,
-    final: FPTree,
-    baskets: Sequence[Itemset],
-    current: int,
-    looks: Mapping[Node, Look],
-    caption: str,
-) -> Diagram:
-    diagram = Diagram(WIDTH, _HEIGHT, caption)
-    diagram.legend = [
-        (Look.FREQUENT, "shared: its count goes up"),
-        (Look.CANDIDATE, "new node"),
-        (Look.LIGHT, "header, linked (dashes) to its item's nodes"),
-    ]
-    diagram.add(_heading(4, 250, "Baskets, sorted"), _heading(280, 700, "Header table and FP-tree"))
-    short = _names(final.header)
-    names = [" ".join(map(short.__getitem__, tree.in_order(basket))) or "–" for basket in baskets]
-    step = min(32, (_HEIGHT - 46) / len(baskets))
-    size = font_for(names, 230, min(18, step - 7))
-    for row, name in enumerate(names):
-        look = Look.CHOSEN if row == current else Look.NEVER_GENERATED if row < current else Look.PLAIN
-        diagram.add(fitted_box(Frame(120, 38 + step * (row + 0.5), 230, step - 3), [name], look, size))
-    path_end = max(looks, key=lambda node: len(node.path()), default=None)
-    diagram.add(*lines_first(_tree(tree, final, 280, WIDTH, looks, short, in_focus=path_end)))
-    return diagram
 
 
 def _mining_step(
@@ -129,13 +123,8 @@ def _mining_step(
     else:
         outcome = f"Nothing {'above it is frequent' if base else 'stands above it'}, so this branch ends."
     caption = f"The links of {show_item(item)} add up to {count}, so {name} is frequent. {outcome}"
-    diagram = Diagram(WIDTH, _HEIGHT, caption)
-    diagram.legend = [
-        (Look.CANDIDATE, "the item's nodes, found by its links"),
-        (Look.FREQUENT, "the paths above them"),
-    ]
-    ends = [node.path() for node in tree.header[item]]
-    above = [node for node in _nodes(tree) if any(end[: len(node.path())] == node.path() for end in ends)]
+    diagram = Diagram(WIDTH, _HEIGHT, caption, legend=_MINING_LEGEND)
+    above = [node for node in _nodes(tree) if any(_leads_to(node, end.path()) for end in tree.header[item])]
     looks = {node: Look.CANDIDATE if node.item == item else Look.FREQUENT for node in above}
     short = _names(trees[()].header)
     diagram.add(_heading(4, 460, _title(suffix, conventions)), _heading(505, 170, "Pattern base"))
@@ -158,7 +147,7 @@ def _names(items: Iterable[Item]) -> dict[Item, str]:
     return names_within(items, (_HEADER - 2 * PADDING) / SMALLEST_FONT - text_width(": 00"))
 
 
-def _heading(x: float, width: float, text: str) -> Text:
+def _heading(x: float, width: float, text: str) -> Shape:
     return fitted_text(Text(x, 16, text, 17), width)
 
 

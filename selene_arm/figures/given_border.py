@@ -1,21 +1,18 @@
 """Some frequent itemsets and their negative border on the lattice, where no counts are known."""
 
-from dataclasses import replace
-
 from selene_arm.algorithms.border_trace import BorderTrace
 from selene_arm.algorithms.recorder import record_apriori
 from selene_arm.figures.diagram import Diagram
 from selene_arm.figures.folded_lattice import FoldedLattice
 from selene_arm.figures.itemset_lattice import ItemsetLattice
-from selene_arm.figures.legend import LegendEntry
 from selene_arm.figures.style import Look
 
 _MOST_ITEMS_UNFOLDED = 6
-_LEGEND: list[LegendEntry] = [
+_LEGEND = (
     (Look.FREQUENT, "frequent in the sample"),
     (Look.RARE, "on the negative border"),
     (Look.NEVER_GENERATED, "has a subset that is not frequent"),
-]
+)
 
 
 def border_diagram(record: BorderTrace) -> Diagram:
@@ -33,10 +30,7 @@ def border_diagram(record: BorderTrace) -> Diagram:
         else FoldedLattice(trace, unfolded=record.border)
     )
     state = lattice.state(trace)
-    looks = {
-        node: Look.NEVER_GENERATED if look is Look.PRUNED else look for node, look in state.looks.items()
-    }
-    notes = {node: note.strip("01✂") for node, note in state.notes.items()}
-    return lattice.draw(
-        lattice.labels, replace(state, looks=looks, notes=notes), _LEGEND, record.table().caption
-    )
+    pruned = [node for node, look in state.looks.items() if look is Look.PRUNED]
+    state.looks = {**state.looks, **dict.fromkeys(pruned, Look.NEVER_GENERATED)}
+    state.notes = {node: note.strip("01✂") for node, note in state.notes.items()}
+    return lattice.draw(lattice.labels, state, _LEGEND, record.table().caption)

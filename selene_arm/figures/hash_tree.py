@@ -24,18 +24,16 @@ _LEGEND = (
 def hash_tree_diagram(tree: HashTree, basket: Itemset | None = None) -> Diagram:
     """The tree; with a basket, also every node that it reaches and every candidate that it is tested on."""
     if basket is not None:
-        return replace(hash_tree_pictures(tree, basket)[-1], legend=list(_LEGEND[1:]))
+        return replace(hash_tree_pictures(tree, basket)[-1], legend=_LEGEND[1:])
     leaves = _drawable_leaves(tree)
-    n_candidates = plural(sum(len(leaf.candidates) for leaf in leaves), "candidate")
-    return _diagram(tree, (), [], None, f"A hash tree of {n_candidates}.", min(WIDTH, 20 + 110 * len(leaves)))
+    caption = f"A hash tree of {plural(sum(map(len, leaves)), 'candidate')}."
+    return _diagram(tree, (), [], None, caption, min(WIDTH, 20 + 110 * len(leaves)))
 
 
 def hash_tree_pictures(tree: HashTree, basket: Itemset) -> list[Diagram]:
     """The tree, then one picture for each node that the basket reaches, then the outcome."""
-    leaves = _drawable_leaves(tree)
-    route = list(tree.route(basket))
-    tested = [candidate for node, _ in route for candidate in node.candidates]
-    n_candidates = sum(len(leaf.candidates) for leaf in leaves)
+    n_candidates, route = sum(map(len, _drawable_leaves(tree))), dict(tree.route(basket))
+    tested = [candidate for node in route for candidate in node.candidates]
     first = (
         f"{plural(n_candidates, 'candidate')}, sorted into leaves by the first item, then the second, and so "
         f"on. Which leaves can hold a subset of the basket {_in_braces(basket)}?"
@@ -44,17 +42,19 @@ def hash_tree_pictures(tree: HashTree, basket: Itemset) -> list[Diagram]:
         f"The basket was tested against {len(tested)} of the {n_candidates} candidates, and holds "
         f"{sum(map(set(basket).issuperset, tested))}. No other leaf can hold a subset of it."
     )
-    walk = [
-        _step(tree, basket, route[: i + 1], node, _caption(tree, basket, node, chosen))
-        for i, (node, chosen) in enumerate(route)
-    ]
-    return [_step(tree, basket, [], None, first), *walk, _step(tree, basket, route, None, last)]
+    steps = [(node, _caption(tree, basket, node, chosen)) for node, chosen in route.items()]
+    pictures = []
+    for n_reached, (here, caption) in enumerate([(None, first), *steps, (None, last)]):
+        diagram = _diagram(tree, basket, list(route)[:n_reached], here, caption, WIDTH)
+        diagram.add(fitted_text(Text(10, _TOP, f"basket {_in_braces(basket)}", 19), 390))
+        pictures.append(replace(diagram, legend=_LEGEND))
+    return pictures
 
 
-def _drawable_leaves(tree: HashTree) -> list[Node]:
-    leaves = [node for node, _ in _nodes(tree.root) if node.candidates]
+def _drawable_leaves(tree: HashTree) -> list[Sequence[Itemset]]:
+    leaves = [node.candidates for node, _ in _nodes(tree.root) if node.candidates]
     require_small(len(leaves), 16, "leaves")
-    require_small(max(len(leaf.candidates) for leaf in leaves), 8, "candidates in a leaf")
+    require_small(max(map(len, leaves)), 8, "candidates in a leaf")
     return leaves
 
 
@@ -85,15 +85,6 @@ def _caption(tree: HashTree, basket: Itemset, node: Node, chosen: Itemset) -> st
     if not options:
         return f"{where}, but too few items are left to make a candidate."
     return f"{where}. A subset's {_nth(len(chosen) + 1)} item can be {' or '.join(map(show_item, options))}."
-
-
-def _step(
-    tree: HashTree, basket: Itemset, route: Sequence[tuple[Node, Itemset]], here: Node | None, caption: str
-) -> Diagram:
-    diagram = _diagram(tree, basket, dict(route), here, caption, WIDTH)
-    diagram.add(fitted_text(Text(10, _TOP, f"basket {_in_braces(basket)}", 19), 390))
-    diagram.legend += _LEGEND
-    return diagram
 
 
 def _diagram(

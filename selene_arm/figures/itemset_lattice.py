@@ -1,9 +1,9 @@
 """The itemset lattice, coloured by what Apriori did to each itemset."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
-from itertools import chain, combinations
-from math import comb
+from collections.abc import Callable, Collection, Iterable, Mapping
+from itertools import chain
+from math import ceil
 from typing import TYPE_CHECKING, Any
 
 from selene_arm.algorithms.brute_force import subsets
@@ -15,19 +15,11 @@ from selene_arm.core.conventions import DEFAULT_CONVENTIONS, Conventions
 from selene_arm.core.thresholds import min_count_of
 from selene_arm.core.types import Counts, Database, Item, Itemset, Threshold
 from selene_arm.figures import style
-from selene_arm.figures.diagram import Diagram
-from selene_arm.figures.fates import FATE_LEGEND, FATE_LOOKS, describe, itemset_ids
+from selene_arm.figures.diagram import WIDTH, Diagram
+from selene_arm.figures.fates import FATE_LEGEND, describe, itemset_ids
 from selene_arm.figures.folded_lattice import MOST_FREQUENT, FoldedLattice
 from selene_arm.figures.labels import Names
-from selene_arm.figures.lattice import (
-    MAX_ITEMS,
-    RULES_OUT,
-    Lattice,
-    LatticeState,
-    even_rows,
-    slot_width,
-    text_room,
-)
+from selene_arm.figures.lattice import MAX_ITEMS, RULES_OUT, Diamond, Lattice, LatticeState
 from selene_arm.figures.legend import LegendEntry
 from selene_arm.figures.style import Look
 from selene_arm.figures.text_size import text_width
@@ -57,11 +49,11 @@ def census_to_draw(
     if unknown := [item for item in chosen if item not in sold]:
         raise ValueError(f"{unknown[0]!r} is in none of the baskets. Check its spelling in items=.")
     if whole or not chosen:
-        require_drawable(chosen, suggestion=[item for item, _ in sold.most_common(6)])
+        _drawable(chosen, suggestion=[item for item, _ in sold.most_common(6)])
     return Census(chosen, baskets, conventions) if items is None else Census.of(baskets, chosen, conventions)
 
 
-def require_drawable(items: Itemset, suggestion: Iterable[Item] = ()) -> None:
+def _drawable(items: Itemset, suggestion: Iterable[Item] = ()) -> Itemset:
     if not items:
         raise ValueError("There are no items to draw: a lattice needs at least one.")
     if len(items) > MAX_ITEMS:
@@ -69,6 +61,7 @@ def require_drawable(items: Itemset, suggestion: Iterable[Item] = ()) -> None:
             f"The whole lattice is drawn for up to {MAX_ITEMS} items, but there are {len(items):,}, and each "
             f"one doubles it. Choose some, such as items={list(suggestion) or list(items[:6])}."
         )
+    return items
 
 
 def is_folded(items: Itemset, folded: bool | None) -> bool:
@@ -77,7 +70,10 @@ def is_folded(items: Itemset, folded: bool | None) -> bool:
 
 
 class ItemsetLattice(Lattice):
-    """Every itemset, in one row for each size. `order` sorts a row; itemsets that tie stay in item order."""
+    """Every itemset, or `only` some, in one row for each size. Each box has a `margin` free round it.
+
+    `order` sorts a row, and itemsets that tie stay in item order.
+    """
 
     def __init__(
         self,
@@ -85,40 +81,54 @@ class ItemsetLattice(Lattice):
         order: Callable[[Itemset], Any] = len,
         widest_note: str = "",
         conventions: Conventions = DEFAULT_CONVENTIONS,
+        only: Collection[Itemset] = (),
+        margin: float = 0,
     ) -> None:
-        require_drawable(items)
-        width, most = _WIDTHS.get(len(items), _NARROW_WIDTH), comb(len(items), len(items) // 2)
         arranged = conventions.arrange(items)
-        names = Names.fitting(arranged, tightest := text_room(slot_width(width, most, most)))
+        itemsets = list(map(conventions.arrange, only)) or subsets(_drawable(arranged))
+        spelled = {tuple(sorted(itemset)): itemset for itemset in itemsets}
+        sizes = Counter(map(len, spelled))
+        width = WIDTH if only else _WIDTHS.get(len(items), _NARROW_WIDTH)
+        diamond = Diamond(width, most := max(sizes.values()))
+        tightest = diamond.room(most) - 2 * margin
         note_width = text_width(widest_note or "0", bold=True)
-        names = Names(names.short, min(names.font_size, tightest / note_width))
+        names = Names.fitting(arranged, tightest, largest=tightest / note_width)
         self.labels: dict[Itemset, list[str]] = {}
         rows = []
-        for k in range(1, len(items) + 1):
-            slot = slot_width(width, comb(len(items), k), most)
-            per_line = names.per_line(k, text_room(slot))
-            labels = {tuple(sorted(s)): names.lines(s, per_line) for s in combinations(arranged, k)}
+        for k, n_nodes in sorted(sizes.items()):
+            per_line = names.per_line(k, diamond.room(n_nodes) - 4 * margin)
+            labels = {node: names.lines(s, per_line) for node, s in spelled.items() if len(node) == k}
             self.labels |= labels
             text = max(names.line_width(per_line), note_width * names.font_size)
-            n_lines = -(-k // per_line) + bool(widest_note)
-            rows += even_rows(f"k = {k}", sorted(labels, key=order), n_lines, text, slot)
-        if len(items) > 6:
-            self.body_height = 600
+            n_lines = ceil(k / per_line) + (1 if widest_note else 0)
+            rows += diamond.rows(f"k = {k}", sorted(labels, key=order), n_lines, text)
+        self.body_height = 490 if len(spelled) < 64 else 600
         ids = itemset_ids(items, self.labels)
         super().__init__("itemset", rows, lattice_edges(self.labels), ids, names, width, bool(widest_note))
 
     @classmethod
     def by_count(cls, census: Census) -> "ItemsetLattice":
         """Commonest itemsets first, so that at every threshold the frequent ones are one block."""
-        note = f"{max(census.counts.values())}{Look.RARE.value.symbol}"
+        note = f"{max(census.counts.values())}{Look.RARE.symbol}"
         return cls(census.items, _commonest_first(census.counts), note, census.conventions)
 
     def state(self, trace: Trace) -> LatticeState:
-        counts = trace.counts
-        looks = {node: FATE_LOOKS[fate] for node, fate in trace.fates(self.frames).items()}
-        symbols = {look: look.value.symbol for look in FATE_LOOKS.values()}
-        notes = {node: f"{counts.get(node, '')}{symbols[look]}" for node, look in looks.items()}
-        return LatticeState(looks, notes, trace.frequent, looks.keys() - counts.keys())
+        frequent, looks = trace.frequent, dict.fromkeys(trace.counts, Look.RARE)
+        looks |= {node: Look.PRUNED for level in trace.levels for node in level.pruned}
+        looks |= dict.fromkeys(frequent, Look.FREQUENT)
+        return self.shaded(looks, trace.counts, kept=frequent, counted=trace.counts)
+
+    def shaded(
+        self,
+        looks: dict[Itemset, Look],
+        numbers: Mapping[Itemset, object],
+        kept: Collection[Itemset],
+        counted: Iterable[Itemset],
+    ) -> LatticeState:
+        """Each box shows its number and its look's symbol. One with no look was never generated."""
+        looks = dict.fromkeys(self.frames, Look.NEVER_GENERATED) | looks
+        notes = {node: f"{numbers.get(node, '')}{look.symbol}" for node, look in looks.items()}
+        return LatticeState(looks, notes, kept, pruned=looks.keys() - counted)
 
 
 def _commonest_first(counts: Counts) -> Callable[[Itemset], tuple[int, int]]:
@@ -184,12 +194,12 @@ def draw_itemset_lattice(
         raise ValueError("A folded lattice shows what Apriori touches, so it needs baskets and a threshold.")
     if db is None:
         chosen = as_itemset(items or (), "choice of items")
-        return _implications(chosen, subsets_of, supersets_of, conventions.for_items(chosen, order)).figure(
-            ax
-        )
-    census = census_to_draw(db, items, order, conventions, whole=folded is False or not has_threshold)
+        conventions = conventions.for_items(chosen, order)
+    else:
+        census = census_to_draw(db, items, order, conventions, whole=folded is False or not has_threshold)
+        chosen, conventions = census.items, census.conventions
     if not has_threshold:
-        return _implications(census.items, subsets_of, supersets_of, census.conventions).figure(ax)
+        return _implications(chosen, subsets_of, supersets_of, conventions).figure(ax)
     trace = census.trace(min_count_of(census.n_baskets, min_support, min_count), join, MOST_FREQUENT)
     return itemset_lattice_diagram(trace, folded=folded, marks=marks).figure(ax)
 
@@ -200,34 +210,23 @@ def _implications(
     supersets_of: Iterable[Item] | None,
     conventions: Conventions,
 ) -> Diagram:
-    require_drawable(items)
-    looks = dict.fromkeys(subsets(items), Look.PLAIN)
+    looks, show = dict.fromkeys(subsets(_drawable(items)), Look.PLAIN), conventions.show
     legend: list[LegendEntry] = []
     kept: set[Itemset] = set()
     pruned: set[Itemset] = set()
     if subsets_of is not None:
-        frequent = _node(items, subsets_of, conventions)
-        kept = set(subsets(frequent))
+        kept = set(subsets(frequent := _node(items, subsets_of, conventions)))
         looks |= dict.fromkeys(kept, Look.LIGHT) | {frequent: Look.FREQUENT}
-        legend += [
-            (Look.FREQUENT, f"{conventions.show(frequent)} is frequent"),
-            (Look.LIGHT, "so are its subsets"),
-        ]
+        legend += [(Look.FREQUENT, f"{show(frequent)} is frequent"), (Look.LIGHT, "so are its subsets")]
     if supersets_of is not None:
-        rare = _node(items, supersets_of, conventions)
-        if rare in kept:
-            raise ValueError(f"{conventions.show(rare)} cannot be too rare: it is within a frequent itemset.")
+        if (rare := _node(items, supersets_of, conventions)) in kept:
+            raise ValueError(f"{show(rare)} cannot be too rare: it is within a frequent itemset.")
         pruned = {node for node in looks if set(rare) < set(node)}
         looks |= dict.fromkeys(pruned, Look.NEVER_GENERATED) | {rare: Look.RARE}
-        legend += [
-            (Look.RARE, f"{conventions.show(rare)} is too rare"),
-            (style.PRUNED_REGION, "so are its supersets"),
-        ]
-    doomed = {node for node, look in looks.items() if look in (Look.RARE, Look.NEVER_GENERATED)}
-    lattice = ItemsetLattice(items, lambda node: (node in kept) - (node in doomed), conventions=conventions)
-    caption = ", and ".join(
-        [f"The lattice of the itemsets of {conventions.show(items)}", *(text for _, text in legend)]
-    )
+        legend += [(Look.RARE, f"{show(rare)} is too rare"), (style.PRUNED_REGION, "so are its supersets")]
+    left_to_right = [Look.NEVER_GENERATED, Look.RARE, Look.PLAIN, Look.LIGHT, Look.FREQUENT]
+    lattice = ItemsetLattice(items, lambda node: left_to_right.index(looks[node]), conventions=conventions)
+    caption = ", and ".join([f"The lattice of the itemsets of {show(items)}", *(text for _, text in legend)])
     legend = legend or [(Look.PLAIN, "an itemset; lines lead down to its supersets with one item more")]
     diagram = lattice.draw(lattice.labels, LatticeState(looks, {}, kept, pruned), legend, caption)
     lattice.underline_cone(diagram, kept, style.BLUE)

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from math import ceil
 from string import ascii_uppercase
 
 from selene_arm.core.text import show_item, told_apart
 from selene_arm.core.types import Item, Itemset
-from selene_arm.figures.text_size import LARGEST_FONT, SMALLEST_FONT, shortened, text_width
+from selene_arm.figures.text_size import LARGEST_FONT, SMALLEST_FONT, shortened, text_width, wrapped
 
 _SHORTEST_CUT = 3  # letters; fewer than these no longer recall the name
 
@@ -19,15 +21,14 @@ class Names:
     font_size: float
 
     @classmethod
-    def fitting(cls, items: Itemset, room: float) -> "Names":
+    def fitting(cls, items: Itemset, room: float, largest: float = LARGEST_FONT) -> "Names":
         """Whole names if they fit the room; else their beginnings, if those differ; else letters."""
-        whole = {item: " ".join(str(item).split()) for item in items}
-        cut = {item: _beginning(name, room / SMALLEST_FONT) for item, name in whole.items()}
-        telling = all(len(cut[item]) >= min(_SHORTEST_CUT, len(whole[item])) for item in items)
+        cut = {item: shortened(str(item), room / SMALLEST_FONT, ending="") for item in items}
+        telling = all(len(cut[item]) >= min(_SHORTEST_CUT, len(str(item).strip())) for item in items)
         short = cut if telling and len(set(cut.values())) == len(items) else _lettered(items)
-        return cls(short, min(LARGEST_FONT, room / max(1, *map(text_width, short.values()))))
+        return cls(short, min(LARGEST_FONT, largest, room / max(1, *map(text_width, short.values()))))
 
-    @property
+    @cached_property
     def separator(self) -> str:
         """Single letters run together as in the textbooks: ABC."""
         return "" if all(len(name) == 1 and name.isascii() for name in self.short.values()) else ", "
@@ -41,8 +42,7 @@ class Names:
     def per_line(self, n_items: int, room: float) -> int:
         """How many of so many names go on a line, so that the lines are few and even."""
         most = max((n for n in range(1, n_items + 1) if self.line_width(n) <= room), default=1)
-        n_lines = -(-n_items // most)
-        return -(-n_items // n_lines)
+        return ceil(n_items / ceil(n_items / most))
 
     def lines(self, itemset: Sequence[Item], per_line: int) -> list[str]:
         names = [show_item(self.short[item]) for item in itemset]
@@ -50,18 +50,9 @@ class Names:
 
     def key(self, width: float) -> list[str]:
         """Lines that spell out the shortened names, within a width at font size 1."""
-        entries = [
-            f"{show_item(short)} = {show_item(item)}"
-            for item, short in self.short.items()
-            if short != str(item)
-        ]
-        lines: list[str] = []
-        for entry in (shortened(entry, width) for entry in entries):
-            if lines and text_width(joined := f"{lines[-1]}  ·  {entry}") <= width:
-                lines[-1] = joined
-            else:
-                lines.append(entry)
-        return lines
+        changed = {item: short for item, short in self.short.items() if short != str(item)}
+        entries = [shortened(f"{show_item(s)} = {show_item(item)}", width) for item, s in changed.items()]
+        return ["  ·  ".join(line) for line in wrapped(entries, lambda entry: text_width(entry) + 2, width)]
 
 
 def names_within(items: Iterable[Item], width: float) -> dict[Item, str]:
@@ -69,13 +60,8 @@ def names_within(items: Iterable[Item], width: float) -> dict[Item, str]:
     return told_apart(items, lambda name: shortened(name, width))
 
 
-def _beginning(name: str, width: float) -> str:
-    beginnings = (name[:length].rstrip() for length in range(min(len(name), int(4 * width)), 0, -1))
-    return next((beginning for beginning in beginnings if text_width(beginning) <= width), "")
-
-
 def _lettered(items: Itemset) -> dict[Item, str]:
     initials = {item: str(item).strip()[:1] for item in items}
     if len(set(initials.values())) == len(items):
         return initials
-    return dict(zip(items, ascii_uppercase, strict=False))
+    return {item: ascii_uppercase[n % 26] + "'" * (n // 26) for n, item in enumerate(items)}

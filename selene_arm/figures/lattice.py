@@ -2,15 +2,16 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, compress, filterfalse, groupby, pairwise
+from math import ceil
+from operator import ne
 from typing import NamedTuple, TypeAlias
 
 from selene_arm.algorithms.brute_force import subsets
 from selene_arm.algorithms.trace import Fate
 from selene_arm.core.types import Itemset
 from selene_arm.figures import style
-from selene_arm.figures.diagram import FOOTNOTE_SIZE, Diagram
+from selene_arm.figures.diagram import Diagram
 from selene_arm.figures.labels import Names
 from selene_arm.figures.legend import LegendEntry
 from selene_arm.figures.shapes import Box, Frame, Lines, Polyline, Region, Shape, Text, box_height, rectangle
@@ -18,34 +19,17 @@ from selene_arm.figures.style import Look, Pen
 
 MAX_ITEMS = 8  # of a lattice that is drawn whole
 GUTTER = 46  # at the left, for the rows' titles
-TEXT_MARGIN = 2.5
 BORDER_PEN = Pen(style.BORDER, 2.4)
 RULES_OUT = Pen(style.VERMILION, 2.6)  # from a rare itemset or a weak rule into the region that it prunes
 _EDGE = Pen("#7c8490", 1)
+_TEXT_MARGIN = 2.5
 _LONGEST_LINE = 35  # boxes
 _MARGIN = 7  # above the first row, and below the last
 _SMALLEST_GAP = 20
+_KEY_SIZE, _KEY_HEIGHT = 13, 18  # of a line that spells out shortened names
 _RING = 3  # how far a ring stands off its box
 
 Edge: TypeAlias = tuple[Itemset, Itemset]  # the upper node first
-
-
-def slot_width(sheet_width: float, n_nodes: int, most_nodes: int) -> float:
-    """Shorter rows are narrower, for the familiar diamond, but their boxes get more room."""
-    n_nodes, most_nodes = (-(-n // _lines_for(n)) for n in (n_nodes, most_nodes))
-    return float((sheet_width - GUTTER - 6) * (n_nodes / most_nodes) ** 0.25 / n_nodes)
-
-
-def _lines_for(n_nodes: int) -> int:
-    return -(-n_nodes // _LONGEST_LINE)
-
-
-def box_room(slot: float) -> float:
-    return slot - max(3, 0.1 * (slot - 30))
-
-
-def text_room(slot: float) -> float:
-    return box_room(slot) - 2 * TEXT_MARGIN
 
 
 class Block(NamedTuple):
@@ -65,19 +49,40 @@ class Row(NamedTuple):
     spacing: float  # between two boxes
 
 
-def even_rows(title: str, nodes: Sequence[Itemset], n_lines: int, width: float, slot: float) -> list[Row]:
-    """Boxes of one size, for text of this width. They are dealt out in turn, so each line is in order."""
-    width, n = min(box_room(slot), width + 22), _lines_for(len(nodes))
-    return [Row(title, nodes[i::n], n_lines, [width] * len(nodes[i::n]), slot - width) for i in range(n)]
+class Diamond(NamedTuple):
+    """Rows of equal boxes. Shorter rows are narrower, for the familiar shape, but have larger boxes."""
+
+    width: float
+    longest_row: int
+
+    def room(self, n_nodes: int) -> float:
+        """The widest text that a box can hold in a row of so many."""
+        slot = self._slot(n_nodes)
+        return slot - max(3, 0.1 * (slot - 30)) - 2 * _TEXT_MARGIN
+
+    def rows(self, title: str, nodes: Sequence[Itemset], n_lines: int, text_width: float) -> list[Row]:
+        """A row that is too long is dealt out in turn over several lines, so that each is in order."""
+        width = min(self.room(len(nodes)) + 2 * _TEXT_MARGIN, text_width + 22)
+        spacing, n = self._slot(len(nodes)) - width, ceil(len(nodes) / _LONGEST_LINE)
+        return [Row(title, nodes[i::n], n_lines, [width] * len(nodes[i::n]), spacing) for i in range(n)]
+
+    def _slot(self, n_nodes: int) -> float:
+        in_line, most = (ceil(n / ceil(n / _LONGEST_LINE)) for n in (n_nodes, self.longest_row))
+        return float((self.width - GUTTER - 6) * (in_line / most) ** 0.25 / in_line)
 
 
-class Cell(NamedTuple):
-    """A node's share of the sheet. The cells tile it, so a set of nodes is a region."""
+class _Band(NamedTuple):
+    """A row's share of the sheet, which walls divide among its nodes. So a set of nodes is a region."""
 
-    left: float
-    right: float
+    nodes: Sequence[Itemset]
+    walls: Sequence[float]
     top: float
     bottom: float
+
+    def turns(self, inside: Collection[Itemset]) -> list[float]:
+        """The walls at which a region starts and stops, in turn."""
+        sides = [False, *map(inside.__contains__, self.nodes), False]
+        return list(compress(self.walls, map(ne, sides, sides[1:])))
 
 
 @dataclass
@@ -113,13 +118,20 @@ class Lattice:
         self.name, self.rows, self.names, self.width, self.has_notes = name, rows, names, width, has_notes
         self.gids = {node: f"{name}-{ids[node]}" for row in rows for node in row.nodes}
         self.frames: dict[Itemset, Frame] = {}
-        self.cells: dict[Itemset, Cell] = {}
+        self._bands: list[_Band] = []
         heights = [box_height(row.n_lines, names.font_size) for row in rows]
         margins = [_MARGIN, *(gap / 2 for gap in self._gaps(sum(heights))), _MARGIN]
         self.bottom = 0.0
         for row, height, (above, below) in zip(rows, heights, pairwise(margins), strict=True):
             self._place(row, above, height, below)
-        self.edges = {edge: self._line(edge) for edge in edges}
+        self._tops = {node: (round(frame.x), round(frame.top)) for node, frame in self.frames.items()}
+        self._feet = {node: (round(frame.x), round(frame.bottom)) for node, frame in self.frames.items()}
+        self.edges: dict[Edge, Polyline] = {(a, b): (self._feet[a], self._tops[b]) for a, b in edges}
+        self.parents: dict[Itemset, list[Itemset]] = {node: [] for node in self.frames}
+        self.children: dict[Itemset, list[Itemset]] = {node: [] for node in self.frames}
+        for upper, lower in self.edges:
+            self.parents[lower].append(upper)
+            self.children[upper].append(lower)
 
     def _gaps(self, taken: float) -> list[float]:
         """Between long rows run the most edges, so those rows stand furthest apart."""
@@ -140,15 +152,9 @@ class Lattice:
         starts = list(accumulate(slots, initial=(self.width + GUTTER - sum(slots)) / 2))
         walls = [GUTTER, *map(round, starts[1:-1]), self.width]
         top, self.bottom = self.bottom, round(self.bottom + above + height + below)
-        for i, node in enumerate(row.nodes):
-            self.frames[node] = Frame(
-                starts[i] + slots[i] / 2, top + above + height / 2, row.widths[i], height
-            )
-            self.cells[node] = Cell(walls[i], walls[i + 1], top, self.bottom)
-
-    def _line(self, edge: Edge) -> Polyline:
-        upper, lower = map(self.frames.__getitem__, edge)
-        return (round(upper.x), round(upper.y + upper.height / 2)), (round(lower.x), round(lower.top))
+        self._bands.append(_Band(row.nodes, walls, top, self.bottom))
+        for node, start, slot, width in zip(row.nodes, starts, slots, row.widths, strict=False):
+            self.frames[node] = Frame(start + slot / 2, top + above + height / 2, width, height)
 
     def place(self, itemset: Itemset) -> Itemset:
         """The node that stands for an itemset."""
@@ -161,7 +167,7 @@ class Lattice:
     def below(self, node: Itemset) -> list[Itemset]:
         """The nodes that stand for its supersets."""
         row, found = [node], []
-        while row := list(dict.fromkeys(child for parent in row for child in self._children[parent])):
+        while row := list(dict.fromkeys(child for parent in row for child in self.children[parent])):
             found += row
         return found
 
@@ -170,65 +176,38 @@ class Lattice:
         spare = [item for item in node if item not in subset]
         return [self.place(tuple(sorted((*subset, *spare[:n])))) for n in range(len(spare))]
 
-    @cached_property
-    def parents(self) -> dict[Itemset, list[Itemset]]:
-        """The nodes from which an edge leads down to each node."""
-        parents: dict[Itemset, list[Itemset]] = {node: [] for node in self.frames}
-        for upper, lower in self.edges:
-            parents[lower].append(upper)
-        return parents
-
-    @cached_property
-    def _children(self) -> dict[Itemset, list[Itemset]]:
-        children: dict[Itemset, list[Itemset]] = {node: [] for node in self.frames}
-        for upper, lower in self.edges:
-            children[upper].append(lower)
-        return children
-
     def region(self, nodes: Collection[Itemset]) -> list[Polyline]:
-        """The outlines of rectangles that together cover these nodes' cells."""
-        outlines = []
-        for row in self.rows:
-            for inside, run in groupby(row.nodes, key=nodes.__contains__):
-                if inside:
-                    cells = [self.cells[node] for node in run]
-                    outlines.append(rectangle(cells[0].left, cells[0].top, cells[-1].right, cells[0].bottom))
-        return outlines
-
-    def border(self, nodes: Collection[Itemset]) -> list[Polyline]:
-        """The walls between these nodes' cells and the others."""
-        turns = [self._turns(row, nodes) for row in self.rows]
-        cells = [self.cells[row.nodes[0]] for row in self.rows]
-        walls: list[Polyline] = [
-            [(x, cell.top), (x, cell.bottom)]
-            for cell, xs in zip(cells, turns, strict=True)
-            for x in xs
-            if GUTTER < x < self.width
+        """The outlines of rectangles that together cover these nodes."""
+        return [
+            rectangle(left, band.top, right, band.bottom)
+            for band in self._bands
+            for left, right in _in_pairs(band.turns(nodes))
         ]
-        for cell, (upper, lower) in zip(cells, pairwise(turns), strict=False):
-            # Walking along both rows, the wall starts and stops wherever either row changes sides.
-            xs, y = sorted(upper + lower), cell.bottom
-            walls += [[(a, y), (b, y)] for a, b in zip(xs[::2], xs[1::2], strict=True) if a < b]
-        return walls
 
-    def _turns(self, row: Row, nodes: Collection[Itemset]) -> list[float]:
-        sides = pairwise([False, *(node in nodes for node in row.nodes), False])
-        walls = [*(self.cells[node].left for node in row.nodes), self.width]
-        return [x for x, (before, after) in zip(walls, sides, strict=True) if before != after]
+    def _border(self, nodes: Collection[Itemset]) -> Iterator[Polyline]:
+        """The walls between these nodes and the others."""
+        turns = [(band, band.turns(nodes)) for band in self._bands]
+        for band, xs in turns:
+            yield from (((x, band.top), (x, band.bottom)) for x in xs if GUTTER < x < self.width)
+        for (band, upper), (_, lower) in pairwise(turns):
+            # Walking along both rows, the wall starts and stops wherever either row changes sides.
+            stretches = _in_pairs(sorted(upper + lower))
+            yield from (((a, band.bottom), (b, band.bottom)) for a, b in stretches if a < b)
 
     def outlines(self, state: LatticeState) -> dict[str, list[Polyline]]:
         """The shapes that differ between states, by id."""
         kept, pruned = set(state.kept), set(state.pruned)
         # While a caption speaks of certain boxes, no other lines compete with theirs.
-        looks = {} if state.ringed else state.looks
-        rare = [node for node, look in looks.items() if look is Look.RARE and node not in kept]
-        shapes = {
+        others = () if state.ringed else filterfalse((kept | pruned).__contains__, state.looks)
+        rare = [node for node in others if state.looks[node] is Look.RARE]
+        rings = (self.frames[node].corners(_RING) for node in state.ringed)
+        shapes: dict[str, list[Polyline]] = {
             "kept": self.region(kept),
             "pruned": self.region(pruned),
-            "border": self.border(kept) if state.has_border else [],
-            "rules-out": [self.edges[a, b] for a in rare for b in self._children[a] if b in pruned],
-            "links": list(map(self._line, state.links)),
-            "rings": [_ring(self.frames[node]) for node in state.ringed],
+            "border": list(self._border(kept)) if state.has_border else [],
+            "rules-out": [self.edges[a, b] for a in rare for b in self.children[a] if b in pruned],
+            "links": [(self._feet[a], self._tops[b]) for a, b in state.links],
+            "rings": [[*ring, ring[0]] for ring in rings],
         }
         if state.unseen is not None:
             unseen = set(state.unseen)
@@ -239,56 +218,58 @@ class Lattice:
         self,
         labels: Mapping[Itemset, Sequence[str]],
         state: LatticeState,
-        legend: Iterable[LegendEntry],
+        legend: Sequence[LegendEntry],
         caption: str,
         data: Mapping[Itemset, Mapping[str, str]] | None = None,
     ) -> Diagram:
         """`data` gives the boxes attributes for a live view."""
-        key = self.names.key((self.width - 20) / FOOTNOTE_SIZE)
-        diagram = Diagram(self.width, self.bottom, caption, legend=list(legend), footnotes=key)
         outlines = {f"{self.name}-edges": list(self.edges.values())} | self.outlines(state)
+        kept, pruned = f"{self.name}-kept", f"{self.name}-pruned"
 
         def lines_of(part: str, pen: Pen) -> Lines:
             return Lines(outlines[gid := f"{self.name}-{part}"], pen, gid)
 
-        for part, colour in (("kept", style.KEPT_REGION), ("pruned", style.PRUNED_REGION)):
-            diagram.add(Region(outlines[gid := f"{self.name}-{part}"], colour, gid))
-        diagram.add(
+        shapes = [
+            Region(outlines[kept], style.KEPT_REGION, kept),
+            Region(outlines[pruned], style.PRUNED_REGION, pruned),
             lines_of("edges", self._finer(_EDGE, 0.6)),
             lines_of("border", self._finer(BORDER_PEN)),
             lines_of("rules-out", self._finer(RULES_OUT)),
             lines_of("links", style.STRONG_EDGE),
             Lines([], style.STRONG_EDGE, data={"cone-edges": ""}),  # a live view fills this in
-            *self._titles(),
-        )
-        size, notes = self.names.font_size, self.has_notes
-        titles = list(dict.fromkeys(row.title for row in self.rows))
-        # A live view wraps the rows on a narrow screen.
-        in_row = {node: {"row": str(titles.index(row.title))} for row in self.rows for node in row.nodes}
-        for node, frame in self.frames.items():
-            if node in (state.unseen or ()):
-                continue
-            lines = [*labels[node], state.notes.get(node, "")] if notes else labels[node]
-            attributes, bold = (
-                {**in_row[node], **(data or {}).get(node, {})},
-                notes and not isinstance(node, Block),
-            )
-            diagram.add(Box(frame, lines, state.looks[node], size, self.gids[node], bold, attributes))
-        diagram.add(lines_of("rings", style.STRONG_EDGE))
+            *self._rows(labels, state, data or {}),
+            lines_of("rings", style.STRONG_EDGE),
+        ]
+        diagram = Diagram(self.width, self.bottom, caption, shapes, legend)
+        for line in self.names.key((self.width - 20) / _KEY_SIZE):
+            middle = self.width / 2, diagram.body_height + _KEY_HEIGHT / 2
+            diagram.add(Text(*middle, line, _KEY_SIZE, "center", style.MUTED, data={"legend": "words"}))
+            diagram.body_height += _KEY_HEIGHT
         return diagram
 
     def _finer(self, pen: Pen, haste: float = 0.2) -> Pen:
         """The more edges there are, the finer all lines are drawn."""
         return Pen(pen.colour, round(pen.width * min(1, 100 / max(len(self.edges), 1)) ** haste, 2))
 
-    def _titles(self) -> Iterator[Shape]:
-        for title, rows in groupby(self.rows, key=lambda row: row.title):
-            frames = [self.frames[row.nodes[0]] for row in rows]
-            top, bottom = frames[0].top, frames[-1].top + frames[-1].height
+    def _rows(
+        self,
+        labels: Mapping[Itemset, Sequence[str]],
+        state: LatticeState,
+        data: Mapping[Itemset, Mapping[str, str]],
+    ) -> Iterator[Shape]:
+        """Each row's title and boxes. They are marked, so that a live view can wrap them on a phone."""
+        for number, (title, rows) in enumerate(groupby(self.rows, key=lambda row: row.title)):
+            nodes = [node for row in rows for node in row.nodes]
+            first, last = self.frames[nodes[0]], self.frames[nodes[-1]]
+            x, top, bottom = GUTTER - 3, first.top, last.bottom
             yield Text(1, (top + bottom) / 2, title, 13, colour=style.MUTED, data={"row-title": ""})
-            if len(frames) > 1:  # a bracket holds the lines of one row together
-                x = GUTTER - 3
+            if first.y < last.y:  # a bracket holds the lines of one row together
                 yield Lines([[(x + 5, top), (x, top), (x, bottom), (x + 5, bottom)]], Pen(style.MUTED, 1))
+            for node in (node for node in nodes if node not in (state.unseen or ())):
+                lines = [*labels[node], state.notes.get(node, "")] if self.has_notes else labels[node]
+                bold, size = self.has_notes and not isinstance(node, Block), self.names.font_size
+                look, attributes = state.looks[node], {"row": str(number), **data.get(node, {})}
+                yield Box(self.frames[node], lines, look, size, self.gids[node], bold, attributes)
 
     def underline_cone(self, diagram: Diagram, nodes: Collection[Itemset], colour: str) -> None:
         """Colour the edges among these nodes, beneath the boxes of a still picture."""
@@ -297,7 +278,5 @@ class Lattice:
         diagram.shapes.insert(first_box, Lines(lines, self._finer(Pen(colour, 1.6))))
 
 
-def _ring(frame: Frame) -> Polyline:
-    left, top = frame.left - _RING, frame.top - _RING
-    corners = rectangle(left, top, left + frame.width + 2 * _RING, top + frame.height + 2 * _RING)
-    return [*corners, corners[0]]
+def _in_pairs(xs: Sequence[float]) -> Iterator[tuple[float, float]]:
+    return zip(xs[::2], xs[1::2], strict=True)

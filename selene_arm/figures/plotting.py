@@ -3,10 +3,8 @@
 import base64
 import io
 import logging
-from collections.abc import Callable
-from functools import cache, wraps
 from html import escape
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 import matplotlib as mpl
 from cycler import cycler
@@ -16,70 +14,39 @@ from matplotlib.font_manager import get_font_names
 
 from selene_arm.figures import style
 
-P = ParamSpec("P")
-R = TypeVar("R")
-
 POINTS_PER_INCH = 72
 # matplotlib's own font has no Chinese, Japanese, Korean, Indic or Thai. These come with common systems.
 _OTHER_SCRIPTS = (
-    *(
-        "Noto Sans CJK SC",
-        "Noto Sans CJK JP",
-        "WenQuanYi Micro Hei",
-        "Noto Sans Devanagari",
-        "Noto Sans Thai",
-    ),
+    *("Noto Sans CJK SC", "Noto Sans CJK JP", "WenQuanYi Micro Hei"),
+    *("Noto Sans Devanagari", "Noto Sans Thai"),
     *("Microsoft YaHei", "Malgun Gothic", "Nirmala UI", "Leelawadee UI"),
     *("Arial Unicode MS", "Hiragino Sans GB", "Apple SD Gothic Neo"),
 )
-
-
+FONTS = ["DejaVu Sans", *filter(get_font_names().__contains__, _OTHER_SCRIPTS)]
 # Few of those have a bold face, which matplotlib would report under every figure.
 logging.getLogger("matplotlib.font_manager").addFilter(
     lambda record: not any(f"for {family}, now using" in record.getMessage() for family in _OTHER_SCRIPTS)
 )
 
-
-@cache
-def font_families() -> list[str]:
-    installed = set(get_font_names())
-    return ["DejaVu Sans", *(name for name in _OTHER_SCRIPTS if name in installed)]
-
-
-def fonts_for(text: str) -> list[str]:
-    """Each fallback font slows every line down, so plain text goes without."""
-    return font_families()[:1] if text.isascii() else font_families()
-
-
-def _settings() -> dict[Any, Any]:
-    return {
-        "font.family": [*font_families(), "sans-serif"],  # the last is for whoever opens an SVG
-        "font.size": 14,
-        "text.parse_math": False,  # an item may be called "$5 $off"
-        "text.usetex": False,
-        "text.hinting": "no_hinting",  # hinted text is wider than it measures
-        "axes.prop_cycle": cycler(color=style.SERIES),
-        "axes.facecolor": style.PAPER,
-        "axes.spines.top": False,
-        "axes.spines.right": False,
-        "axes.axisbelow": True,
-        "axes.titlesize": 16,
-        "grid.color": style.FAINT,
-        "legend.frameon": False,
-        "lines.linewidth": 2.2,
-        "svg.fonttype": "none",
-    }
-
-
-def styled(function: Callable[P, R]) -> Callable[P, R]:
-    """Run a drawing function in the course's style, leaving the user's own matplotlib settings alone."""
-
-    @wraps(function)
-    def in_style(*args: P.args, **kwargs: P.kwargs) -> R:
-        with mpl.rc_context(_settings()):
-            return function(*args, **kwargs)
-
-    return in_style
+_SETTINGS: dict[Any, Any] = {
+    "font.family": [*FONTS, "sans-serif"],  # the last is for whoever opens an SVG
+    "font.size": 14,
+    "text.parse_math": False,  # an item may be called "$5 $off"
+    "text.usetex": False,
+    "text.hinting": "no_hinting",  # hinted text is wider than it measures
+    "axes.prop_cycle": cycler(color=style.SERIES),
+    "axes.facecolor": style.PAPER,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "axes.titlesize": 16,
+    "grid.color": style.FAINT,
+    "legend.frameon": False,
+    "lines.linewidth": 2.2,
+    "svg.fonttype": "none",
+}
+# Decorates a drawing function, which then runs in this style and leaves the user's own settings alone.
+styled = mpl.rc_context(_SETTINGS)
 
 
 class Picture(Figure):
@@ -126,20 +93,6 @@ def new_picture(width: float = 1000, height: float = 440, alt: str = "", **optio
 def plot_axes(ax: Axes | None, alt: str, width: float = 900, height: float = 420) -> Axes:
     """Axes for an ordinary plot: the caller's, or those of a new picture."""
     return ax or new_picture(width, height, alt, layout="constrained").add_subplot()
-
-
-def sheet_axes(ax: Axes | None, alt: str, width: float, height: float) -> Axes:
-    """Bare axes for a diagram, measured in points from the top left corner, as in its SVG."""
-    ax = ax or new_picture(width, height, alt).add_axes((0, 0, 1, 1))
-    ax.set(xlim=(0, width), ylim=(height, 0), aspect="equal")
-    ax.set_axis_off()
-    return ax
-
-
-def sheet_scale(ax: Axes) -> float:
-    """Points per unit of a sheet: 1 in a picture of its own, less in a caller's smaller axes."""
-    width = ax.get_position().width * figure_of(ax).get_figwidth() * POINTS_PER_INCH
-    return width / ax.get_xlim()[1]
 
 
 def figure_of(ax: Axes) -> Figure:

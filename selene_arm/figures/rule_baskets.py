@@ -1,6 +1,5 @@
 """One rule against the baskets: which of them hold which side, and the measures that follow."""
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -13,14 +12,13 @@ from selene_arm.figures import style
 from selene_arm.figures.diagram import Diagram
 from selene_arm.figures.itemset_lattice import census_to_draw
 from selene_arm.figures.labels import names_within
-from selene_arm.figures.shapes import Box, Frame, Lines, Text
+from selene_arm.figures.shapes import Box, Frame, Lines, Shape, Text
 from selene_arm.figures.style import Look, Pen
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-Boxes = dict[str, tuple[Look, list[str]]]  # by id
 _WIDTH, _LEFT, _GRID_WIDTH, _ROW = 1040, 96, 760, 38
 _FONT = 17
 _HOLDS = {
@@ -29,74 +27,51 @@ _HOLDS = {
     (False, True): (Look.LIGHT, "Y only"),
     (False, False): (Look.NEVER_GENERATED, "neither"),
 }
+_MEASURES = (  # each with its meaning and its working
+    ("support", "X and Y, out of all", "{0}/{3}"),
+    ("confidence", "X and Y, out of those with X", "{0}/{1}"),
+    ("lift", "confidence ÷ share with Y", "{0}/{1} ÷ {2}/{3}"),
+)
 
 
-class RuleBaskets:
-    def __init__(self, census: Census) -> None:
-        self.census = census
-        self._column = _GRID_WIDTH / len(census.items)
-        self._names = names_within(census.items, (self._column - 12) / _FONT)
-
-    def boxes(self, x: Itemset, y: Itemset) -> Boxes:
-        """Every box for a rule, either side of which may still be empty."""
-        looks = dict.fromkeys(x, Look.CANDIDATE) | dict.fromkeys(y, Look.LIGHT)
-        sides = dict.fromkeys(x, "in X") | dict.fromkeys(y, "in Y")
-        boxes: Boxes = {}
-        tally: Counter[tuple[bool, bool]] = Counter()
-        for j, (item, name) in enumerate(self._names.items()):
-            boxes[f"item-{j}"] = looks.get(item, Look.PLAIN), [name, sides.get(item, "")]
-        for i, (basket, copies) in enumerate(self.census.baskets.items()):
-            holds = set(x).issubset(basket), set(y).issubset(basket)
-            tally[holds] += copies
-            look, words = _HOLDS[holds] if x and y else (Look.BLANK, "")
-            boxes[f"holds-{i}"] = look, [words]
-            for j, item in enumerate(self.census.items):
-                if item in basket:
-                    boxes[f"cell-{i}-{j}"] = looks.get(item, Look.PLAIN), [self._names[item]]
-        return boxes | _measure_boxes(tally if x and y else None)
-
-    def diagram(self, x: Itemset, y: Itemset) -> Diagram:
-        boxes, baskets = self.boxes(x, y), self.census.baskets
-        bottom = 72 + _ROW * len(baskets)
-        summary = "; ".join(f"{name} {boxes[name][1][-1]}" for name in ("support", "confidence", "lift"))
-        caption = f"The baskets that hold each side of {show_rule(x, y)}: {summary}"
-        diagram = Diagram(_WIDTH, bottom + 92, caption)
-        frames = {
-            name: Frame(_WIDTH * (i + 0.5) / 3, bottom + 48, _WIDTH / 3 - 12, 76)
-            for i, name in enumerate(("support", "confidence", "lift"))
-        }
-        columns = [_LEFT + self._column * (j + 0.5) for j in range(len(self._names))]
-        frames |= {f"item-{j}": Frame(centre, 30, self._column - 6, 50) for j, centre in enumerate(columns)}
-        diagram.add(Text(950, 40, "the basket holds", 15, "center", style.MUTED))
-        diagram.add(Lines([[(4, 64), (_WIDTH - 4, 64)]], Pen(style.FAINT, 1)))
-        for i, copies in enumerate(baskets.values()):
-            middle = 72 + _ROW * (i + 0.5)
-            label = f"basket {i + 1}" if len(baskets) == baskets.total() else f"{copies:,} ×"
-            diagram.add(Text(_LEFT - 10, middle, label, 15, "right", style.MUTED))
-            frames[f"holds-{i}"] = Frame(950, middle, 150, _ROW - 6)
-            frames |= {
-                f"cell-{i}-{j}": Frame(c, middle, self._column - 6, _ROW - 6) for j, c in enumerate(columns)
-            }
-        for name, (look, lines) in boxes.items():
-            diagram.add(Box(frames[name], lines, look, _FONT, name, bold_last=len(lines) > 1))
-        return diagram
+def rule_diagram(census: Census, x: Itemset, y: Itemset) -> Diagram:
+    """Either side of the rule may still be empty."""
+    baskets, column = census.baskets, _GRID_WIDTH / len(census.items)
+    looks = dict.fromkeys(x, Look.CANDIDATE) | dict.fromkeys(y, Look.LIGHT)
+    sides = dict.fromkeys(x, "in X") | dict.fromkeys(y, "in Y")
+    middles, bottom = [72 + _ROW * (i + 0.5) for i in range(len(baskets))], 72 + _ROW * len(baskets)
+    shapes: list[Shape] = [
+        Text(950, 40, "the basket holds", 15, "center", style.MUTED),
+        Lines([[(4, 64), (_WIDTH - 4, 64)]], Pen(style.FAINT, 1)),
+    ]
+    for j, (item, name) in enumerate(names_within(census.items, (column - 12) / _FONT).items()):
+        look, heading = looks.get(item, Look.PLAIN), Frame(_LEFT + column * (j + 0.5), 30, column - 6, 50)
+        shapes.append(Box(heading, [name, sides.get(item, "")], look, _FONT, f"item-{j}", bold_last=True))
+        for i, basket in enumerate(baskets):
+            if item in basket:
+                cell = Frame(heading.x, middles[i], heading.width, _ROW - 6)
+                shapes.append(Box(cell, [name], look, _FONT, f"cell-{i}-{j}"))
+    for i, (basket, copies) in enumerate(baskets.items()):
+        label = f"basket {i + 1}" if len(baskets) == census.n_baskets else f"{copies:,} ×"
+        holds = set(x).issubset(basket), set(y).issubset(basket)
+        look, words = _HOLDS[holds] if x and y else (Look.BLANK, "")
+        shapes.append(Text(_LEFT - 10, middles[i], label, 15, "right", style.MUTED))
+        shapes.append(Box(Frame(950, middles[i], 150, _ROW - 6), [words], look, _FONT, f"holds-{i}"))
+    values = {name: _worked(name, working, census, x, y) for name, _, working in _MEASURES}
+    for i, (name, meaning, _) in enumerate(_MEASURES):
+        frame = Frame(_WIDTH * (i + 0.5) / 3, bottom + 48, _WIDTH / 3 - 12, 76)
+        shapes.append(Box(frame, [name, meaning, values[name]], Look.PLAIN, _FONT, name, bold_last=True))
+    summary = "; ".join(f"{name} {value}" for name, value in values.items())
+    caption = f"The baskets that hold each side of {show_rule(x, y)}: {summary}"
+    return Diagram(_WIDTH, bottom + 92, caption, shapes)
 
 
-def _measure_boxes(tally: Counter[tuple[bool, bool]] | None) -> Boxes:
-    meanings = {
-        "support": "X and Y, out of all",
-        "confidence": "X and Y, out of those with X",
-        "lift": "confidence ÷ share with Y",
-    }
-    values = dict.fromkeys(meanings, "–")
-    if tally is not None:
-        both, n = tally[True, True], tally.total()
-        x, y = both + tally[True, False], both + tally[False, True]
-        sums = {"support": f"{both}/{n}", "confidence": f"{both}/{x}", "lift": f"{both}/{x} ÷ {y}/{n}"}
-        for name, working in sums.items():
-            value = getattr(measures, name)(both, x, y, n)
-            values[name] = f"{working} = {show_number(value)}".replace("= nan", "is undefined")
-    return {name: (Look.PLAIN, [name, meaning, values[name]]) for name, meaning in meanings.items()}
+def _worked(measure: str, working: str, census: Census, x: Itemset, y: Itemset) -> str:
+    if not (x and y):
+        return "–"
+    counts = census.count(x + y), census.count(x), census.count(y), census.n_baskets
+    value = show_number(getattr(measures, measure)(*counts))
+    return f"{working.format(*counts)} = {value}".replace("= nan", "is undefined")
 
 
 def census_for_rule(db: Database, rule: Split, items: Iterable[Item] | None) -> Census:
@@ -111,8 +86,4 @@ def draw_rule_baskets(
 ) -> "Figure":
     """Light the baskets that hold each side of a rule, and work out its support, confidence and lift."""
     rule = as_split(rule)
-    return RuleBaskets(census_for_rule(db, rule, items)).diagram(*rule).figure(ax)
-
-
-def rule_diagram(census: Census, x: Itemset, y: Itemset) -> Diagram:
-    return RuleBaskets(census).diagram(x, y)
+    return rule_diagram(census_for_rule(db, rule, items), *rule).figure(ax)

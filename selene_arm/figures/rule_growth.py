@@ -6,7 +6,7 @@ from selene_arm.algorithms.brute_force import possible_rules
 from selene_arm.figures import style
 from selene_arm.figures.diagram import WIDTH, Diagram
 from selene_arm.figures.ruled_area import RuledArea
-from selene_arm.figures.shapes import Lines, Point, Polyline, Region, focus
+from selene_arm.figures.shapes import Lines, Point, Region, focus
 from selene_arm.figures.style import Pen
 
 ITEM_RANGE = range(2, 37)
@@ -26,25 +26,19 @@ def describe_growth(n_items: int) -> str:
 
 def growth_diagram(n_items: int) -> Diagram:
     """The curve, with a marker at this number of items."""
-    diagram = Diagram(WIDTH, 400, f"Rules against items, on a logarithmic scale. {describe_growth(n_items)}")
+    diagram = Diagram(WIDTH, 400, describe_growth(n_items))
     heights = {3.0 * power: name for power, name in enumerate(_POWERS_OF_A_THOUSAND)}
-    marker = marker_parts(n_items)
+    x, y = _on_curve(n_items)
+    dot = [(x + 7 * cos(tau * i / 20), y + 7 * sin(tau * i / 20)) for i in range(20)]
     diagram.add(
         Lines([_AREA.level(height) for height in heights], Pen(style.FAINT, 0.8)),
         *_AREA.x_axis({d: str(d) for d in range(5, 36, 5)}, "items in the shop, d"),
         *_AREA.y_axis(heights, "possible rules"),
         Lines([[_on_curve(d) for d in ITEM_RANGE]], Pen(style.BLUE, 2.2)),
-        Lines([marker["stem"]], Pen(style.VERMILION, 2.2, (2.2, 3.6)), "stem"),
-        Region([marker["dot"]], style.VERMILION, "dot", data=focus()),
+        Lines([[(x, _AREA.bottom), (x, y)]], Pen(style.VERMILION, 2.2, (2.2, 3.6)), "stem"),
+        Region([dot], style.VERMILION, "dot", data=focus()),
     )
     return diagram
-
-
-def marker_parts(n_items: int) -> dict[str, Polyline]:
-    """The outlines that move with the number of items, by id."""
-    x, y = _on_curve(n_items)
-    dot = [(x + 7 * cos(tau * i / 20), y + 7 * sin(tau * i / 20)) for i in range(20)]
-    return {"stem": [(x, _AREA.bottom), (x, y)], "dot": dot}
 
 
 def _on_curve(n_items: int) -> Point:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
-from math import comb
+from math import ceil, comb
 from typing import TYPE_CHECKING
 
 from selene_arm.algorithms.lattice_graph import lattice_edges
@@ -17,16 +17,7 @@ from selene_arm.figures import style
 from selene_arm.figures.diagram import Diagram
 from selene_arm.figures.fates import itemset_ids
 from selene_arm.figures.labels import Names
-from selene_arm.figures.lattice import (
-    BORDER_PEN,
-    MAX_ITEMS,
-    RULES_OUT,
-    Lattice,
-    LatticeState,
-    even_rows,
-    slot_width,
-    text_room,
-)
+from selene_arm.figures.lattice import BORDER_PEN, MAX_ITEMS, RULES_OUT, Diamond, Lattice, LatticeState
 from selene_arm.figures.legend import LegendEntry
 from selene_arm.figures.style import Look
 from selene_arm.figures.text_size import SMALLEST_FONT, text_width
@@ -60,41 +51,35 @@ class RuleLattice(Lattice):
         self, size: int, items: Itemset, n_baskets: int = 0, conventions: Conventions = DEFAULT_CONVENTIONS
     ) -> None:
         self.conventions = conventions
-        width, most = _WIDTHS[size], comb(size, size // 2)
-        tightest = text_room(slot_width(width, most, most))
+        diamond = Diamond(_WIDTHS[size], most := comb(size, size // 2))
+        tightest = diamond.room(most)
         # Beside the consequent where there is room; on a line of its own in the crowded lattices.
         self._arrow_apart = size > 5
         arrow_width = 0 if self._arrow_apart else 1.2 * text_width(_ARROW)
-        names = Names.fitting(conventions.arrange(items), tightest - 15 * arrow_width)
         long_note = f"{n_baskets}/{n_baskets} = 0.667 ✗"
         self._long_notes = text_width(long_note, bold=True) * SMALLEST_FONT <= tightest
         note_width = text_width(long_note if self._long_notes else ".67✗", bold=True) if n_baskets else 1
-        names = Names(names.short, min(names.font_size, tightest / note_width))
+        names = Names.fitting(conventions.arrange(items), tightest - 15 * arrow_width, tightest / note_width)
         self._per_line: list[tuple[int, int]] = []
         rows = []
         for k in range(size):
             nodes = sorted(combinations(range(size), k), key=lambda node: node[::-1])
-            arrow, slot = arrow_width * names.font_size, slot_width(width, len(nodes), most)
-            room = text_room(slot)
+            arrow, room = arrow_width * names.font_size, diamond.room(len(nodes))
             left, right = names.per_line(size - k, room), names.per_line(k or 1, room - arrow)
             self._per_line.append((left, right))
-            n_lines = (
-                -(-(size - k) // left) + -(-k // right) + (self._arrow_apart and k > 0) + bool(n_baskets)
-            )
+            n_lines = ceil((size - k) / left) + ceil(k / right) + (1 if n_baskets else 0)
+            n_lines += 1 if k and self._arrow_apart else 0
             widths = names.line_width(left), names.line_width(right) + arrow, note_width * names.font_size
             top_note = 0 if k else text_width(plural(n_baskets, "basket"), bold=True) * names.font_size
-            rows += even_rows(f"|Y|={k}" if k else "", nodes, n_lines, max(*widths, top_note), slot)
+            rows += diamond.rows(f"|Y|={k}" if k else "", nodes, n_lines, max(*widths, top_note))
         self.body_height = 440 if size <= 5 else 600
         ids = itemset_ids(tuple(range(size)), (node for row in rows for node in row.nodes))
-        super().__init__(f"rule{size}", rows, lattice_edges(ids), ids, names, width, n_baskets > 0)
+        super().__init__(f"rule{size}", rows, lattice_edges(ids), ids, names, diamond.width, n_baskets > 0)
 
     def rules(self, seating: Sequence[Item]) -> dict[Itemset, Split]:
         """The rule at each node, below the top, when the items sit in this order."""
-        itemset = tuple(sorted(seating))
-        consequents = {
-            node: tuple(sorted(seating[int(seat)] for seat in node)) for node in self.frames if node
-        }
-        return {node: rule_from(itemset, y) for node, y in consequents.items()}
+        itemset, seated = tuple(sorted(seating)), dict[Item, Item](enumerate(seating)).__getitem__
+        return {node: rule_from(itemset, tuple(sorted(map(seated, node)))) for node in self.frames if node}
 
     def labels(self, seating: Sequence[Item]) -> dict[Itemset, list[str]]:
         arranged = self.conventions.arrange(seating)
@@ -113,7 +98,7 @@ class RuleLattice(Lattice):
         return state
 
     def _note(self, rule: Split, trace: RuleTrace) -> str:
-        symbol = RULE_LOOKS[trace.fate(rule)].value.symbol
+        symbol = RULE_LOOKS[trace.fate(rule)].symbol
         if rule not in trace.tested:
             return symbol
         if self._long_notes:

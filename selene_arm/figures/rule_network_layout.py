@@ -11,13 +11,16 @@ from numpy.typing import NDArray
 
 from selene_arm.core.text import plural, told_apart
 from selene_arm.core.types import Item
-from selene_arm.figures.rule_plot_layout import Axis, Chart, Link, Node, Point
+from selene_arm.figures import style
+from selene_arm.figures.rule_plot_layout import Axis, Chart
+from selene_arm.figures.shapes import Box, Frame, Lines, Point, Polyline, Region, Shape
+from selene_arm.figures.style import Look, Pen
 from selene_arm.results.rule import Rule
 from selene_arm.results.rules import Rules
 from selene_arm.results.selection import lowest
 
 WIDTH, HEIGHT = 900, 350
-BOX_WIDTH, BOX_HEIGHT, BOX_FONT = 140, 32, 11.5
+BOX_WIDTH, BOX_HEIGHT, _BOX_FONT = 140, 32, 12
 _MOST_ITEMS, _MOST_LINES = 22, 50  # more than these cannot be read
 _ROW_GAP = 78
 # Rows like those of a brick wall, listed from left to right.
@@ -44,7 +47,10 @@ def network_chart(rules: Rules, by: str, how_many: int = 20) -> Chart:
     ]
     dots = _nearest_free(np.array(middles), lanes)
     counts = np.array([rule.count for rule in drawn])
-    router = _Router(list(centres.values()))
+    router, links = _Router(list(centres.values())), []
+    for (x, y), dot in zip(drawn, dots, strict=True):
+        lines_in = Lines([router.route(dot, centres[item]) for item in x], Pen(style.SKY, 1.3))
+        links.append([lines_in, *_arrows([router.route(dot, centres[item]) for item in y])])
     return Chart(
         f"The best {len(drawn)} of {plural(len(rules), 'rule')}: lines lead in, arrows out. Size: support.",
         rules,
@@ -55,15 +61,23 @@ def network_chart(rules: Rules, by: str, how_many: int = 20) -> Chart:
         np.array([x for x, _ in dots]),
         np.array([y for _, y in dots]),
         5 + 6 * np.sqrt(counts / counts.max()),
-        links=[
-            [router.link(centres[item], dot, arrow=False) for item in rule.antecedent]
-            + [router.link(centres[item], dot, arrow=True) for item in rule.consequent]
-            for rule, dot in zip(drawn, dots, strict=True)
-        ],
-        nodes=[
-            Node(item, name.split("\n"), centres[item]) for item, name in told_apart(centres, _wrap).items()
-        ],
+        links=links,
+        nodes=[_box(item, name, centres[item]) for item, name in told_apart(centres, _wrap).items()],
     )
+
+
+def _box(item: Item, name: str, centre: Point) -> Box:
+    data = {"act": "item", "value": str(item), "tooltip": f"Rules with {item}"}  # for the explorer
+    return Box(Frame(*centre, BOX_WIDTH, BOX_HEIGHT), name.split("\n"), Look.LIGHT, _BOX_FONT, data=data)
+
+
+def _arrows(routes: Sequence[Polyline]) -> list[Shape]:
+    heads = []
+    for *_, tail, tip in routes:
+        back = complex(*tail) - complex(*tip)  # multiplying by a complex number turns it
+        corners = (complex(*tip) + back / abs(back) * offset for offset in (0, 10 + 4j, 10 - 4j))
+        heads.append([(corner.real, corner.imag) for corner in corners])
+    return [Lines(routes, Pen(style.INK, 1)), Region(heads, style.INK)]
 
 
 def _arrange(graph: Mapping[Item, Collection[Item]]) -> dict[Item, Point]:
@@ -119,8 +133,8 @@ class _Router:
         self._boxes = {row: [x for x, y in centres if y == row] for _, row in centres}
         self._crossings: dict[float, list[float]] = {row: [] for row in self._boxes}
 
-    def link(self, centre: Point, dot: Point, arrow: bool) -> Link:
-        """A line from a box to a dot, or an arrow from the dot to the box."""
+    def route(self, dot: Point, centre: Point) -> Polyline:
+        """From a dot to the box with this centre."""
         (x, y), path = centre, [dot]
         edge = math.copysign(BOX_HEIGHT / 2, dot[1] - y)  # the side of a box that faces the dot
         between = [row for row in self._boxes if min(y, dot[1]) < row < max(y, dot[1])]
@@ -128,9 +142,7 @@ class _Router:
             straight = dot[0] + (x - dot[0]) * (row - dot[1]) / (y - dot[1])
             gap = self._cross(row, straight)
             path += [(gap, row + 1.3 * edge), (gap, row - 1.3 * edge)]
-        path.append((x + (BOX_WIDTH / 2 - 8) * math.tanh((path[-1][0] - x) / 150), y + edge))
-        start, *bends, end = path if arrow else path[::-1]
-        return Link(start, end, arrow, bends)
+        return [*path, (x + (BOX_WIDTH / 2 - 8) * math.tanh((path[-1][0] - x) / 150), y + edge)]
 
     def _cross(self, row: float, wish: float) -> float:
         """The nearest place that is clear of the row's boxes and, if it can be, of other lines."""

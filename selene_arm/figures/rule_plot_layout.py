@@ -5,20 +5,19 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from selene_arm.core.measures import MEASURES
 from selene_arm.core.text import plural, short, show_number, told_apart
-from selene_arm.core.types import Item
 from selene_arm.figures import style
+from selene_arm.figures.shapes import Box, Shape
 from selene_arm.results.rules import Rules
 from selene_arm.results.selection import lowest
 from selene_arm.results.tree import ItemsetTree, Rows
 
-Point: TypeAlias = tuple[float, float]
 SHADES = (style.INK, style.PURPLE, style.VERMILION, style.ORANGE, style.YELLOW)  # best first
 _NEGATIVE_SHADES = (style.SKY, style.BLUE)  # where the sides avoid each other: a little, and most
 _SHADE_ENDS = (0.04, 0.14, 0.32, 0.6)  # shares of the dots; the darkest are few, so that they stand out
@@ -39,19 +38,6 @@ class Axis:
         return (scale(values) - scale(self.start)) / (scale(self.end) - scale(self.start))
 
 
-class Link(NamedTuple):
-    start: Point
-    end: Point
-    arrow: bool
-    bends: Sequence[Point] = ()  # the corners between its start and its end
-
-
-class Node(NamedTuple):
-    item: Item
-    lines: list[str]
-    centre: Point
-
-
 @dataclass(frozen=True)
 class Chart:
     """Dots that stand for rules, best first, and coloured by the measure `by`."""
@@ -66,8 +52,8 @@ class Chart:
     ys: NDArray[Any]
     radii: NDArray[Any]
     stands_for: Sequence[int] = ()  # how many rules each dot is the best of, where that is the point
-    links: Sequence[Sequence[Link]] = ()  # of each dot
-    nodes: Sequence[Node] = ()
+    links: Sequence[Sequence[Shape]] = ()  # the lines and arrows of each dot
+    nodes: Sequence[Box] = ()  # the items that they lead to
 
     @property
     def dotted(self) -> Rules:

@@ -1,19 +1,18 @@
 """Many rules at a glance, as matplotlib figures: a scatter, a network and a grouped matrix."""
 
 import textwrap
-from typing import Any
+from itertools import chain
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.patches import FancyArrowPatch, FancyBboxPatch
-from matplotlib.path import Path
 
 from selene_arm.core.text import plural, short, show_number, show_rule
 from selene_arm.core.thresholds import whole_number
-from selene_arm.figures import rule_network_layout, style
-from selene_arm.figures.plotting import figure_of, plot_axes, sheet_scale, styled
-from selene_arm.figures.rule_network_layout import BOX_FONT, BOX_HEIGHT, BOX_WIDTH, network_chart
+from selene_arm.figures import style
+from selene_arm.figures.axes_writer import write_on_axes
+from selene_arm.figures.plotting import figure_of, new_picture, plot_axes, styled
+from selene_arm.figures.rule_network_layout import HEIGHT, WIDTH, network_chart
 from selene_arm.figures.rule_plot_layout import Chart, matrix_chart, scatter_chart
 from selene_arm.results.rules import Rules
 
@@ -27,7 +26,7 @@ def draw_rule_scatter(rules: Rules, by: str = "lift", *, named: int = 5, ax: Axe
         return draw_notice(rules.table().caption, ax)
     chart = scatter_chart(rules, by, _MOST_DOTS)
     best = chart.dotted[: whole_number(named, "named", least=0)]
-    ax = _draw_dots(chart, "scatter plot", ax, height=440 + 16 * len(best))
+    ax = _draw_dots(chart, plot_axes(ax, _alt(chart, "scatter plot"), 950, 440 + 16 * len(best)))
     # The best lie close together, so their numbers stand in a column beside them.
     beside = min(chart.x.share(chart.xs[: len(best)]).max(initial=0) + 0.07, 0.98)
     heights = 0.5 + 0.9 / max(10, len(best)) * (chart.ys[: len(best)].argsort().argsort() - len(best) / 2)
@@ -62,7 +61,8 @@ def draw_rule_matrix(rules: Rules, by: str = "lift", *, ax: Axes | None = None) 
     """Groups of antecedents against groups of consequents. A dot has the colour of its best rule."""
     if not _require_rules(rules):
         return draw_notice(rules.table().caption, ax)
-    ax = _draw_dots(matrix_chart(rules, by), "grouped matrix", ax, height=520)
+    chart = matrix_chart(rules, by)
+    ax = _draw_dots(chart, plot_axes(ax, _alt(chart, "grouped matrix"), 950, 520))
     ax.tick_params(labelsize=11, length=0)
     for label in ax.get_xticklabels():
         label.set(rotation=30, ha="right", rotation_mode="anchor")
@@ -75,22 +75,9 @@ def draw_rule_network(rules: Rules, by: str = "lift", *, top: int = 20, ax: Axes
     if not _require_rules(rules):
         return draw_notice(rules.table().caption, ax)
     chart = network_chart(rules, by, whole_number(top, "top"))
-    given = ax is not None
-    ax = _draw_dots(chart, "network", ax, height=rule_network_layout.HEIGHT + 90)
-    ax.set_axis_off()
-    size = BOX_FONT * (sheet_scale(ax) if given else 1)
-    for link in (link for links in chart.links for link in links):
-        head, colour = ("-|>", style.INK) if link.arrow else ("-", style.SKY)
-        path = Path([link.start, *link.bends, link.end])
-        ax.add_patch(FancyArrowPatch(path=path, arrowstyle=head, color=colour, mutation_scale=14, zorder=1))
-    for _, lines, (x, y) in chart.nodes:
-        corner = x - BOX_WIDTH / 2, y - BOX_HEIGHT / 2
-        paint: dict[str, Any] = {"facecolor": style.KEPT_REGION, "edgecolor": style.BLUE}
-        ax.add_patch(
-            FancyBboxPatch(corner, BOX_WIDTH, BOX_HEIGHT, "round,pad=0,rounding_size=6", zorder=2, **paint)
-        )
-        ax.text(x, y, "\n".join(lines), ha="center", va="center", size=size)
-    return figure_of(ax)
+    ax = ax or new_picture(950, HEIGHT + 70, _alt(chart, "network")).add_axes((0.02, 0.01, 0.96, 0.84))
+    _draw_dots(chart, ax)
+    return write_on_axes([*chain.from_iterable(chart.links), *chart.nodes], WIDTH, HEIGHT, "", ax)
 
 
 @styled
@@ -108,20 +95,14 @@ def _require_rules(rules: Rules) -> Rules:
     return rules
 
 
-def _draw_dots(chart: Chart, kind: str, ax: Axes | None, height: float) -> Axes:
-    alt = f"A {kind} of {plural(len(chart.rules), 'rule')}. The best by {chart.by} is {chart.dotted[0]}."
-    ax = plot_axes(ax, alt, 950, height)
+def _alt(chart: Chart, kind: str) -> str:
+    return f"A {kind} of {plural(len(chart.rules), 'rule')}. The best by {chart.by} is {chart.dotted[0]}."
+
+
+def _draw_dots(chart: Chart, ax: Axes) -> Axes:
     colours, key = chart.shading()
-    areas = (2 * chart.radii) ** 2
-    ax.scatter(  # backwards, so that the best lie on top
-        chart.xs[::-1],
-        chart.ys[::-1],
-        areas[::-1],
-        colours[::-1],
-        edgecolors=style.MUTED,
-        linewidths=0.5,
-        zorder=3,
-    )
+    dots = chart.xs[::-1], chart.ys[::-1], (2 * chart.radii[::-1]) ** 2, colours[::-1]  # the best on top
+    ax.scatter(*dots, edgecolors=style.MUTED, linewidths=0.5, zorder=3)
     for name, axis in (("x", chart.x), ("y", chart.y)):
         ax.set(**{f"{name}scale": "log" if axis.log else "linear", f"{name}label": axis.title})
         getattr(ax, f"{name}axis").set_ticks(list(axis.ticks), list(axis.ticks.values()))

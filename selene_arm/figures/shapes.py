@@ -37,6 +37,14 @@ class Frame(NamedTuple):
     def top(self) -> float:
         return self.y - self.height / 2
 
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height / 2
+
+    def corners(self, margin: float = 0) -> Polyline:
+        right = self.left + self.width
+        return rectangle(self.left - margin, self.top - margin, right + margin, self.bottom + margin)
+
 
 class Text(NamedTuple):
     """One line, centred on the height y."""
@@ -121,6 +129,6 @@ def fitted_box(
     """A box whose lines are cut to fit it. The last one ends in the look's symbol, if there is room."""
     room = (frame.width - PADDING) / size
     *above, last = (shortened(line, room) for line in lines)
-    marked = f"{last} {look.value.symbol}".rstrip()
+    marked = f"{last} {look.symbol}".rstrip()
     last = marked if last and text_width(marked) <= room else last
     return Box(frame, [*above, last], look, size, data=data)

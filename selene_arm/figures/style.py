@@ -4,7 +4,7 @@ The colours are Okabe and Ito's, which colour-blind readers can tell apart. No l
 each also differs in lightness, outline or symbol.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 INK = "#1a1a1a"
@@ -60,7 +60,16 @@ class Look(Enum):
     NEVER_GENERATED = BoxStyle("#e2e4e8", "#8a919b", 0.8, "#454a52", dashes=(1.5, 2))
     CHOSEN = BoxStyle(INK, INK, 1, PAPER)
     LIGHT = BoxStyle("#bfe1f6", BLUE, 1, INK)
+    ALARM = replace(CANDIDATE, symbol="!")  # an itemset that a run got wrong
+    MISSED = replace(CHOSEN, symbol="?")
+    UNWANTED = replace(LIGHT, symbol="–")
     BLANK = BoxStyle(PAPER, PAPER, 0.5, MUTED)
+
+    # A lattice asks for both of these for each box in each state, and Enum's own are slow.
+    __hash__ = object.__hash__
+
+    def __init__(self, paint: BoxStyle) -> None:
+        self.symbol = paint.symbol
 
 
 EDGE = Pen(Look.PLAIN.value.outline, 1.3)

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
 
 from selene_arm.figures import style
-from selene_arm.figures.shapes import CORNER_RADIUS, Box, Lines, Polyline, Region, Shape, Text
+from selene_arm.figures.shapes import CORNER_RADIUS, Box, Lines, Point, Polyline, Region, Shape, Text
 from selene_arm.figures.style import Look, Pen
 
 _FONTS = "'DejaVu Sans',Arial,sans-serif"
@@ -22,32 +22,32 @@ def write_svg(
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{_safe(caption)}" {size} '
         f'style="background:{style.PAPER};{_safe(css)}" font-family="{_FONTS}" text-anchor="middle" '
-        f'direction="ltr" stroke-linejoin="round">{"".join(map(_element, shapes))}</svg>'
+        f'direction="ltr" stroke-linejoin="round">{"".join(map(svg_element, shapes))}</svg>'
     )
 
 
 def svg_path(polylines: Iterable[Polyline]) -> str:
     """The `d` attribute of some lines or a region.
 
-    >>> svg_path([[(0, 0), (1.25, 2)]])
-    'M0 0L1.2 2'
+    >>> svg_path([[(0, 0), (100 / 3, 2)]])
+    'M0 0L33.33 2'
     """
-    return "".join("M" + "L".join(f"{round(x, 1):g} {round(y, 1):g}" for x, y in line) for line in polylines)
+    return "".join(["M" + "L".join(map(_point, line)) for line in polylines])
 
 
-def _element(shape: Shape) -> str:
+def svg_element(shape: Shape) -> str:
     names = f' data-id="{_safe(shape.id)}"' if shape.id else ""
-    names += "".join(f' data-{name}="{_safe(value)}"' for name, value in shape.data.items())
+    names += "".join([f' data-{name}="{_safe(value)}"' for name, value in shape.data.items()])
     match shape:
         case Box(frame=frame):
-            texts = "".join(_text(text) for text in shape.texts())
             return (
-                f'<g{names} data-look="{shape.look.name}" font-size="{shape.size:.1f}" '
-                f'fill="{shape.look.value.text}"><rect x="{frame.left:.1f}" y="{frame.top:.1f}" '
-                f'width="{frame.width:.1f}" height="{frame.height:.1f}" {_paint(shape.look)}/>{texts}</g>'
+                f'<g{names} data-look="{shape.look.name}" fill="{shape.look.value.text}" '
+                f'font-size="{shape.size:.3g}"><rect x="{frame.left:.1f}" y="{frame.top:.4g}" '
+                f'width="{frame.width:.4g}" height="{frame.height:.3g}" {_paint(shape.look)}/>'
+                f"{''.join(map(_text, shape.texts()))}</g>"
             )
         case Text():
-            return _text(shape, f'{names} font-size="{shape.size:.1f}" fill="{shape.colour}"')
+            return _text(shape, f'{names} font-size="{shape.size:.3g}" fill="{shape.colour}"')
         case Lines():
             cap = "" if shape.pen.dashes else ' stroke-linecap="round"'
             return f'<path{names} d="{svg_path(shape.polylines)}" fill="none" {_stroke(shape.pen)}{cap}/>'
@@ -55,9 +55,14 @@ def _element(shape: Shape) -> str:
             return f'<path{names} d="{svg_path(shape.polygons)}" fill="{shape.colour}"/>'
 
 
+@lru_cache(maxsize=4096)  # many edges meet in one point, and a region's corners come back in each state
+def _point(point: Point) -> str:
+    return "{:.4g} {:.4g}".format(*point)
+
+
 def _text(text: Text, attributes: str = "") -> str:
     attributes += _ANCHORS[text.align] + (' font-weight="bold"' if text.bold else "")
-    return f'<text x="{text.x:.1f}" y="{text.baseline:.1f}"{attributes}>{_safe(text.text)}</text>'
+    return f'<text x="{text.x:.4g}" y="{text.baseline:.4g}"{attributes}>{_safe(text.text)}</text>'
 
 
 @cache
@@ -70,5 +75,6 @@ def _stroke(pen: Pen) -> str:
     return f'stroke="{pen.colour}" stroke-width="{pen.width:g}"{dashes}'
 
 
+@lru_cache(maxsize=4096)  # labels come back in box after box
 def _safe(text: str) -> str:
     return _NOT_IN_XML.sub(" ", escape(text))

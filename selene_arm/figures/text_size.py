@@ -5,8 +5,13 @@ narrower, so what fits here fits there.
 """
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
+from itertools import accumulate, groupby
+from math import ceil
+from typing import TypeVar
+
+T = TypeVar("T")
 
 LARGEST_FONT = 19
 SMALLEST_FONT = 11.5
@@ -44,13 +49,25 @@ def text_width(text: str, bold: bool = False) -> float:
     return sum(map(_character_width, text)) * (_BOLD_STRETCH if bold else 1) / 100
 
 
-def shortened(text: str, width: float) -> str:
+def shortened(text: str, width: float, ending: str = "…") -> str:
     """The text on one line, cut to a width at font size 1."""
     text = " ".join(text.split())
     if text_width(text) <= width + 1e-9:  # a font size that was worked out to fit exactly does fit
         return text
-    cuts = (text[:length] + "…" for length in range(min(len(text), int(4 * width)), 0, -1))
-    return next((cut for cut in cuts if text_width(cut) <= width), "…")
+    cuts = (text[:length].rstrip() + ending for length in range(min(len(text), int(4 * width)), 0, -1))
+    return next((cut for cut in cuts if text_width(cut) <= width), ending)
+
+
+def wrapped(things: Sequence[T], width_of: Callable[[T], float], room: float) -> list[list[T]]:
+    """The things in reading order, on as few lines as they fit, each about as long as the others."""
+    widths = list(map(width_of, things))
+    middles = [end - width / 2 for end, width in zip(accumulate(widths), widths, strict=True)]
+    for n_lines in range(ceil(sum(widths) / room), len(things)):
+        share = sum(widths) / n_lines
+        lines = [list(line) for _, line in groupby(range(len(things)), key=lambda i: middles[i] // share)]
+        if all(sum(widths[i] for i in line) <= room for line in lines):
+            return [[things[i] for i in line] for line in lines]
+    return [[thing] for thing in things]
 
 
 def font_for(texts: Iterable[str], width: float, largest: float = LARGEST_FONT) -> float:

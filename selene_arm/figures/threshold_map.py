@@ -81,9 +81,8 @@ def _supports_near(start: StartingPoint) -> list[float]:
 
 def _confidences_for(rules: Rules) -> tuple[Rules, Sequence[float]]:
     """The usual confidences. Where few rules reach a half, as in a large shop, finer ones and their rules."""
-    if rules.itemsets.n_baskets <= _CLASSROOM_BASKETS or 10 * len(rules.filter(min_confidence=0.5)) > len(
-        rules
-    ):
+    is_small = rules.itemsets.n_baskets <= _CLASSROOM_BASKETS
+    if is_small or 10 * len(rules.filter(min_confidence=0.5)) > len(rules):
         return rules, _CONFIDENCES
     rules = rules_from(rules.itemsets, 0)
     highest = np.quantile(rules.values("confidence"), 0.97) if rules else 1

@@ -31,8 +31,9 @@ def eclat_pictures(
 ) -> list[Diagram]:
     """The frequent items' lists, then one picture for each two lists that are combined."""
     search = _Search(baskets, min_count, form, conventions)
-    search.require_small_tree()
-    return [search.opening(), *map(search.step, range(len(search.tried)))]
+    opening = search.first_lists((int(search.body_height / _ROW) - len(search.family)) // 2)
+    opening.body_height = search.body_height + LINE_HEIGHT  # as tall as the steps, so that nothing jumps
+    return [opening, *map(search.step, range(len(search.tried)))]
 
 
 def tid_lists_diagram(
@@ -49,9 +50,7 @@ def eclat_tree_diagram(
     baskets: Sequence[Itemset], min_count: int, conventions: Conventions = DEFAULT_CONVENTIONS
 ) -> Diagram:
     """Every itemset that Eclat tries, with its count."""
-    search = _Search(baskets, min_count, "tid-lists", conventions)
-    search.require_small_tree()
-    return search.whole_tree()
+    return _Search(baskets, min_count, "tid-lists", conventions).whole_tree()
 
 
 class _Search:
@@ -71,9 +70,6 @@ class _Search:
         self.depth = max(map(len, self.nodes), default=1)
         self.body_height = max(_TREE_TOP + _LEVEL * self.depth - 24, _ROW * len(self.family))
 
-    def require_small_tree(self) -> None:
-        require_small(len(self.nodes) - len({child.items[:-1] for child in self.tried}), 16, "branches")
-
     def first_lists(self, first_row: int = 0) -> Diagram:
         how = "in the order given" if self.conventions.order else "shortest first"
         caption = (
@@ -83,12 +79,6 @@ class _Search:
         diagram = Diagram(WIDTH, _ROW * (len(self.family) + 0.2), caption)
         for row, node in enumerate(self.family, start=first_row):
             diagram.add(*self._list(row, node, "", Look.LIGHT))
-        return diagram
-
-    def opening(self) -> Diagram:
-        """As tall as the steps, so that nothing jumps."""
-        diagram = self.first_lists((int(self.body_height / _ROW) - len(self.family)) // 2)
-        diagram.body_height = self.body_height + LINE_HEIGHT
         return diagram
 
     def step(self, position: int) -> Diagram:
@@ -102,12 +92,12 @@ class _Search:
             *self._list(2, new, "=", self._look(new)),
             *lines_first(self._tree(so_far, _TREE_TOP, parents=(a, b))),
         ]
-        return Diagram(WIDTH, self.body_height, self._caption(a, b, new), shapes, list(_LEGEND))
+        return Diagram(WIDTH, self.body_height, self._caption(a, b, new), shapes, _LEGEND)
 
     def whole_tree(self) -> Diagram:
         caption = f"Eclat tries {plural(len(self.tried), 'itemset')} of two items or more."
         shapes = lines_first(self._tree(list(self.nodes.values()), top=24))
-        return Diagram(WIDTH, _LEVEL * self.depth - 8, caption, shapes, list(_LEGEND[1:]))
+        return Diagram(WIDTH, _LEVEL * self.depth - 8, caption, shapes, _LEGEND[1:])
 
     def _is_diffset(self, node: Node) -> bool:
         return self.form == "diffsets" and len(node.items) > 1
@@ -150,12 +140,9 @@ class _Search:
 
     def _tree(self, so_far: Sequence[Node], top: float, parents: Sequence[Node] = ()) -> Iterator[Shape]:
         """The edge from the parents to the last node is lit."""
-
-        def children(parent: Itemset) -> list[Itemset]:
-            return [items for items in self.nodes if items[:-1] == parent]
-
+        require_small(len(self.nodes) - len({child.items[:-1] for child in self.tried}), 16, "branches")
         root: Itemset = ()
-        x, room = spread(root, children, 4, WIDTH - 4)
+        x, room = spread(root, lambda parent: [z for z in self.nodes if z[:-1] == parent], 4, WIDTH - 4)
         width = min(room - 4, 110)
         size = font_for((f"+{items[-1]}" for items in self.nodes), width, 17)
         names = names_within({items[-1] for items in self.nodes}, (width - PADDING) / size - text_width("+"))

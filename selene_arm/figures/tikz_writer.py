@@ -29,22 +29,20 @@ def write_tikz(shapes: Iterable[Shape], width: float, height: float) -> str:
 def _commands(shape: Shape) -> Iterator[str]:
     match shape:
         case Box(frame=frame, look=look):
-            corners = (frame.left, frame.top), (frame.left + frame.width, frame.top + frame.height)
             radius = _length(min(CORNER_RADIUS, frame.width / 2, frame.height / 2))
             paint = f"{_stroke(look.value.pen)}, fill={_colour(look.value.fill)}, rounded corners={radius}"
-            yield rf"\path[{paint}] {' rectangle '.join(map(_point, corners))};"
+            yield rf"\path[{paint}] {' rectangle '.join(map(_point, frame.corners()[::2]))};"
             for text in shape.texts():
                 yield from _commands(text)
         case Text() if shape.text.strip():
-            words = r"\bfseries " * shape.bold + _words(shape.text)
+            words = (r"\bfseries " if shape.bold else "") + _words(shape.text)
             scale = shape.size * _TEXT_STRETCH * _POINTS_PER_PIXEL / 10
             options = f"anchor={_ANCHORS[shape.align]}, scale={scale:.2f}, text={_colour(shape.colour)}"
             yield rf"\node[{options}] at {_point((shape.x, shape.baseline))} {{{words}}};"
         case Lines() if shape.polylines:
             yield rf"\path[{_stroke(shape.pen)}] {_path(shape.polylines)};"
         case Region() if shape.polygons:
-            paint = f"fill={_colour(shape.colour)}"
-            yield rf"\path[{paint}] {_path(shape.polygons)};"
+            yield rf"\path[fill={_colour(shape.colour)}] {_path(shape.polygons)};"
 
 
 def _words(text: str) -> str:

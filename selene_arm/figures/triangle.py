@@ -40,7 +40,7 @@ def draw_triangle(
     zeros = sum(not counts[min(pair), max(pair)] for pair in pairs)
     flat_y = _ROW * (n + 1.5)
     caption = f"A triangle of {plural(len(pairs), 'counter')}; {zeros} stay at zero."
-    diagram = Diagram(WIDTH, flat_y + 48, caption, legend=list(_LEGEND))
+    diagram = Diagram(WIDTH, flat_y + 48, caption, legend=_LEGEND)
     width, cell = min(130, WIDTH / n), min(60, 840 / len(pairs))
     left, flat_left = (WIDTH - width * (n - 1)) / 2, 150 + (840 - cell * len(pairs)) / 4
 

@@ -22,7 +22,7 @@ def test_each_entry_of_the_menu_shows_what_it_finds_and_loses(choice, bound, fou
     view = arm.explore_constraint(DB, PRICES, min_count=2)
     view.constraint, view.bound = choice, bound
     diagram = view.drawing()
-    assert (len(boxes(diagram, Look.FREQUENT)), len(boxes(diagram, Look.CANDIDATE))) == (found, lost)
+    assert (len(boxes(diagram, Look.FREQUENT)), len(boxes(diagram, Look.ALARM))) == (found, lost)
 
 
 def test_the_second_region_goes_when_the_budget_allows_everything():

@@ -123,8 +123,8 @@ def test_an_attempt_shows_what_was_counted_in_vain_and_what_was_missed():
     trace = arm.trace_apriori(db := arm.datasets.all_electronics(), min_count=2)
     returned = trace.frequent.keys() - {(1, 2, 5)} | {(3, 5)}
     diagram = attempt_diagram(db, 2, [*trace.counts, (1, 3, 5), (2, 3, 4)], returned)
-    odd = {"".join(box.lines) for box in nodes(diagram) if box.lines[-1][-1:] in ("!", "?", "<")}
-    assert odd == {"1351!", "2340!", "1252?", "351<"}
+    odd = {"".join(box.lines) for box in nodes(diagram) if box.lines[-1][-1:] in ("!", "?", "–")}
+    assert odd == {"1351!", "2340!", "1252?", "351–"}
     assert "2 itemsets counted in vain, 1 missed, and 1 returned" in diagram.caption
 
 
@@ -149,6 +149,11 @@ def test_nothing_overlaps_or_is_clipped(diagrams, draw):
     for box in nodes(diagram):
         assert 0 < box.frame.left < diagram.width - box.frame.width
         assert all(text_width(text.text, text.bold) * text.size <= box.frame.width for text in box.texts())
+
+
+def test_more_items_than_letters_keep_names_of_their_own():
+    record = arm.trace_closed([[f"{LONG[2]} {i}"] for i in range(30)], min_count=1)
+    assert len({box.lines[0] for box in nodes(arm.figures.same_baskets_diagram(record))}) == 30
 
 
 def test_a_lattice_goes_on_the_callers_axes():

@@ -10,23 +10,33 @@ from selene_arm.algorithms.toivonen import toivonen
 from selene_arm.figures.beyond import draw_seasons
 from selene_arm.figures.given_border import border_diagram
 from selene_arm.figures.negative_border import BorderLattice
-from selene_arm.figures.son_and_dic import dic_grid, son_grid
+from selene_arm.figures.shapes import Box, Text
+from selene_arm.figures.son_and_dic import dic_pictures, son_pictures
 from selene_arm.figures.style import Look
 from selene_arm.figures.utility_lattice import UtilityLattice
 from selene_arm.widgets.fewer_passes import explore_border, step_through_dic, step_through_son
 from tests import oracle
 from tests.oracle import letters
+from tests.views.test_lattice_figures import covered
 
 DB = letters("abc abcd abc ac acd abcd ab ab bc abcd abc abc")
 
 
+def texts(diagram):
+    return {shape.text: shape for shape in diagram.shapes if isinstance(shape, Text)}
+
+
+def boxes(diagram):
+    return [shape for shape in diagram.shapes if isinstance(shape, Box)]
+
+
 def test_son_shows_local_results_first_and_the_totals_last():
-    grid = son_grid(trace_son(DB, 0.5, partitions=3))
-    names = [title for (title,) in grid.columns]
+    steps = son_pictures(trace_son(DB, 0.5, partitions=3))
+    names = {title.x: name for name, title in texts(steps[0]).items()}
 
     def row(step, number, look):
-        entries = grid.state(step).items()
-        return {names[column]: e.text for (r, column), e in entries if r == number and e.look is look}
+        entries = (box for box in boxes(steps[step]) if box.id.startswith(f"counter-{number}-"))
+        return {names[box.frame.x]: box.lines[0] for box in entries if box.look is look}
 
     assert row(1, 1, Look.LIGHT) == {"".join(s): str(n) for s, n in oracle.frequent(DB[4:8], 2).items()}
     assert row(1, 2, Look.LIGHT) == row(1, 1, Look.PLAIN) == {}
@@ -35,19 +45,20 @@ def test_son_shows_local_results_first_and_the_totals_last():
 
 
 def test_dic_shows_a_counter_from_the_middle_of_a_pass_round_to_its_start():
-    grid = dic_grid(trace_dic(DB, 0.5, blocks=4))
-    row = grid.rows.index(["{a, c}"])
-    shown = {column: entry.text for (r, column), entry in grid.state(-1).items() if r == row}
-    assert shown == {2: "0", 3: "3", 4: "6", 5: "9"}
-    assert grid.sections == {0: "Pass 1", 4: "Pass 2", 8: "Pass 3"}
+    last = dic_pictures(trace_dic(DB, 0.5, blocks=4))[-1]
+    titles = texts(last)
+    row = {int(box.id.split("-")[2]): box for box in boxes(last) if box.frame.y == titles["{a, c}"].y}
+    assert {column: box.lines[0] for column, box in row.items()} == {2: "0", 3: "3", 4: "6", 5: "9"}
+    assert [title for title in titles if title.startswith("Pass")] == ["Pass 1", "Pass 2", "Pass 3"]
+    assert row[3].frame.x < titles["Pass 2"].x < row[4].frame.x
 
 
 @pytest.mark.parametrize("size", [1, 2, 4, 8, 12])
 def test_the_lattice_shows_toivonens_first_attempt(size):
     view = BorderLattice(DB, 0.5, None, seed=1)
-    looks = set(view.state(view.attempt(size, margin=0)).looks.values())
-    assert (Look.CANDIDATE in looks) == (toivonen(DB, 6, sample_size=size, margin=0, seed=1).passes > 1)
-    assert Look.CANDIDATE in looks or Look.CHOSEN not in looks
+    looks = {box.look for box in boxes(view.draw(view.attempt(size, margin=0)))}
+    assert (Look.ALARM in looks) == (toivonen(DB, 6, sample_size=size, margin=0, seed=1).passes > 1)
+    assert Look.ALARM in looks or Look.MISSED not in looks
 
 
 def test_the_static_picture_follows_the_controls():
@@ -68,17 +79,18 @@ def test_a_users_text_stays_text():
 
 def test_too_many_counters_to_draw_are_refused():
     with pytest.raises(ValueError, match="1 to 32 candidates, but there are 35"):
-        son_grid(trace_son(arm.datasets.grocery(), 0.2))
+        son_pictures(trace_son(arm.datasets.grocery(), 0.2))
     with pytest.raises(ValueError, match="1 to 32 counters"):
-        dic_grid(trace_dic(arm.datasets.grocery(), 0.2))
+        dic_pictures(trace_dic(arm.datasets.grocery(), 0.2))
 
 
 def test_utility_lattice_shows_a_high_itemset_under_low_subsets():
-    state, _ = UtilityLattice([{"gin": 20, "lime": 1}, {"lime": 3, "ice": 1}]).state(21)
-    assert state.notes["gin", "lime"] == "21 ≤ 21"
-    assert state.looks["gin", "lime"] is Look.FREQUENT
-    assert state.looks[("gin",)] is state.looks[("lime",)] is Look.RARE
-    assert set(state.kept) == {("gin",), ("lime",), ("gin", "lime")}
+    diagram = UtilityLattice([{"gin": 20, "lime": 1}, {"lime": 3, "ice": 1}]).draw(21)
+    drawn = {box.lines[0]: box for box in boxes(diagram)}
+    assert drawn["gin, lime"].lines[-1] == "21 ≤ 21"
+    assert drawn["gin, lime"].look is Look.FREQUENT
+    assert drawn["gin"].look is drawn["lime"].look is Look.RARE
+    assert {box.lines[0] for box in covered(diagram, "-kept")} == {"gin", "lime", "gin, lime"}
 
 
 def test_seasons_are_drawn_with_a_marker_where_the_rule_holds():

@@ -73,7 +73,7 @@ def test_a_matrix_dot_stands_for_its_group(many):
 @pytest.mark.parametrize("db", [arm.datasets.titanic(), [(i, i + 100) for i in range(40)]])
 def test_nothing_in_a_network_overlaps(db):
     chart = network_chart(arm.association_rules(db, min_count=1).merge_mirrors(), "lift", 60)
-    centres, dots = [node.centre for node in chart.nodes], list(zip(chart.xs, chart.ys, strict=True))
+    centres, dots = [box.frame[:2] for box in chart.nodes], list(zip(chart.xs, chart.ys, strict=True))
     assert all(
         (np.abs(np.subtract(a, b)) > (BOX_WIDTH, BOX_HEIGHT)).any() for a, b in combinations(centres, 2)
     )
@@ -81,14 +81,12 @@ def test_nothing_in_a_network_overlaps(db):
     assert all(
         abs(dot[1] - centre[1]) > BOX_HEIGHT / 2 + chart.radii.max() for dot in dots for centre in centres
     )
-    for link in (link for links in chart.links for link in links):
-        for start, end in pairwise([link.start, *link.bends, link.end]):
+    for rule, (lines, arrows, heads) in zip(chart.dotted, chart.links, strict=True):
+        assert len(lines.polylines) == len(rule.antecedent)
+        assert len(arrows.polylines) == len(heads.polygons) == len(rule.consequent)
+        for start, end in (step for line in [*lines.polylines, *arrows.polylines] for step in pairwise(line)):
             inside = np.abs(np.linspace(start, end, 200)[:, np.newaxis] - centres)
             assert not (inside < (BOX_WIDTH / 2 - 0.1, BOX_HEIGHT / 2 - 0.1)).all(axis=2).any()
-    for rule, links in zip(chart.dotted, chart.links, strict=True):
-        assert [link.arrow for link in links] == [False] * len(rule.antecedent) + [True] * len(
-            rule.consequent
-        )
 
 
 def test_item_frequencies():

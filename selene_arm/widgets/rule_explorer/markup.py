@@ -11,9 +11,9 @@ from selene_arm.core.baskets import Baskets
 from selene_arm.core.measures import MEASURES
 from selene_arm.core.text import plural, show_itemset, show_number, show_rule
 from selene_arm.data.choices import quoted
-from selene_arm.figures import style
-from selene_arm.figures.rule_network_layout import BOX_FONT, BOX_HEIGHT, BOX_WIDTH, HEIGHT, WIDTH
-from selene_arm.figures.rule_plot_layout import Axis, Chart, Link
+from selene_arm.figures.rule_network_layout import HEIGHT, WIDTH
+from selene_arm.figures.rule_plot_layout import Axis, Chart
+from selene_arm.figures.svg_writer import svg_element
 from selene_arm.results.rule import Rule
 from selene_arm.results.rule_tables import USUAL_MEASURES
 from selene_arm.results.rules import Rules
@@ -182,36 +182,11 @@ def _axes(plan: Chart, left: float, right: float, top: float, bottom: float) -> 
 
 
 def _network(plan: Chart, dots: list[str]) -> str:
-    def line(link: Link) -> str:
-        corners = [complex(*point) for point in (link.start, *link.bends, link.end)]
-        path = f'<path class="{"out" if link.arrow else "in"}" d="{outline(corners)}"/>'
-        if not link.arrow:
-            return path
-        tail, tip = corners[-2:]
-        back = (tail - tip) / abs(tail - tip)
-        head = outline([tip, tip + back * (9 + 3.5j), tip + back * (9 - 3.5j)])
-        return f'{path}<path class="head" d="{head}Z"/>'
-
-    def outline(corners: Sequence[complex]) -> str:
-        return "M" + " ".join(f"{corner.real:.0f} {corner.imag:.0f}" for corner in corners)
-
     rules = [
-        f'<g class="rule">{"".join(map(line, links))}{dot}</g>'
+        f'<g class="rule">{"".join(map(svg_element, links))}{dot}</g>'
         for links, dot in zip(plan.links, dots, strict=True)
     ]
-    boxes = [
-        f'<g data-act="item" data-value="{(name := escape(str(item)))}" data-tooltip="Rules with {name}">'
-        f'<rect x="{x - BOX_WIDTH / 2}" y="{y - BOX_HEIGHT / 2}" width="{BOX_WIDTH}" height="{BOX_HEIGHT}" '
-        f'rx="6" fill="{style.KEPT_REGION}" stroke="{style.BLUE}"/>'
-        + "".join(
-            f'<text x="{x}" y="{y + 4 + 13 * (i - (len(lines) - 1) / 2)}" text-anchor="middle" '
-            f'style="font-size:{BOX_FONT + 0.5}px">{escape(text)}</text>'
-            for i, text in enumerate(lines)
-        )
-        + "</g>"
-        for item, lines, (x, y) in plan.nodes
-    ]
-    return "".join(rules[::-1] + boxes)
+    return f'<g text-anchor="middle">{"".join([*rules[::-1], *map(svg_element, plan.nodes)])}</g>'
 
 
 def card(rule: Rule, held_out: Rule | None) -> str:
