@@ -8,8 +8,8 @@ import nbformat
 from PIL import Image
 
 from selene_arm.course.lessons import lessons
-from selene_arm.course.running import run_notebook, shows_widget, without_widgets
-from selene_arm.course.server import run_the_cell
+from selene_arm.course.running import run_notebook
+from selene_arm.course.server import make_readable
 from selene_arm.figures.diagram import PNG_VARIABLE
 from selene_arm.mining import warm_up
 
@@ -30,9 +30,10 @@ def main(numbers: list[str]) -> None:
         if numbers and path.name[:2] not in numbers:
             continue
         notebook = run_notebook(nbformat.read(path, as_version=4), {PNG_VARIABLE: "1"})
-        for cell in filter(shows_widget, notebook.cells):
-            cell.outputs.insert(0, run_the_cell())
-        for cell in without_widgets(notebook).cells:
+        notebook.metadata.pop("widgets", None)
+        notebook.metadata.language_info.pop("version", None)
+        make_readable(notebook)
+        for cell in notebook.cells:
             for data in (output.get("data", {}) for output in cell.get("outputs", [])):
                 if "image/png" in data:
                     data["image/png"] = shrink(data["image/png"])

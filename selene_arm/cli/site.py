@@ -33,6 +33,7 @@ def run(args: argparse.Namespace) -> None:
         )
     from selene_arm.course.site.build import build_site
 
+    print("Packing Python for the browser. The first time, this takes a minute.", flush=True)
     folder = build_site(args.out.expanduser(), lessons(), args.overwrite, args.homework).parent
     print(
         f"The site is in {folder}. Put the whole folder on any web server. To try it here, run\n"

@@ -7,7 +7,9 @@ import hashlib
 import os
 import subprocess
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -30,7 +32,11 @@ FILES = {
 _CALAMINE_VERSION = "0.12.0"
 _CALAMINE_WHEEL = f"python_calamine-{_CALAMINE_VERSION}-cp{_PYTHON}-cp{_PYTHON}-{_PLATFORM}.whl"
 _CALAMINE_CHECKSUM = "5ecb19e9637f41008c670023bf54615478f03dc78a356f096ed91fca21ddb603"
-_FETCH_SECONDS = 600
+_PATIENCE_MINUTES = 10
+_NOT_FETCHED = (
+    "{} could not be fetched. This needs the network once: check the connection and your {} settings, "
+    "and try again."
+)
 
 
 class RuntimeUnavailable(OSError):
@@ -39,29 +45,21 @@ class RuntimeUnavailable(OSError):
 
 def runtime_folder() -> Path:
     """The folder that holds `FILES`. They are fetched if any is missing or damaged."""
-    folder = cache_folder() / f"pyodide-{PYODIDE_VERSION}"
-    if not all(_is_intact(folder / name, checksum) for name, checksum in FILES.items()):
-        _fetch_into(folder)
-    return folder
+    return _holding(FILES, _fetch_runtime)
 
 
 def calamine_wheel() -> Path:
     """The reader of workbooks, built for Pyodide. Only the site needs it."""
-    file = runtime_folder() / _CALAMINE_WHEEL
-    if not _is_intact(file, _CALAMINE_CHECKSUM):
-        with TemporaryDirectory() as scratch:
-            _download_wheel("python-calamine", _CALAMINE_VERSION, Path(scratch))
-            _keep({file.name: _CALAMINE_CHECKSUM}, Path(scratch), file.parent)
-    return file
+    fetch = partial(_fetch_wheel, "python-calamine", _CALAMINE_VERSION)
+    return _holding({_CALAMINE_WHEEL: _CALAMINE_CHECKSUM}, fetch) / _CALAMINE_WHEEL
 
 
 def fetch_npm(versions: Mapping[str, str]) -> Path:
     """A node_modules folder with these packages, which are fetched the first time only. No script is run."""
     packages = sorted(f"npm:{name}@{version}" for name, version in versions.items())
     folder = cache_folder() / f"npm-{hashlib.sha256(' '.join(packages).encode()).hexdigest()[:12]}"
-    if not (folder / "complete").exists() or not all(
-        (folder / "node_modules" / n).exists() for n in versions
-    ):
+    expected = [folder / "complete", *(folder / "node_modules" / name for name in versions)]
+    if not all(map(Path.exists, expected)):
         folder.mkdir(parents=True, exist_ok=True)
         _install(packages, folder, ", ".join(versions))
         write_file(folder / "complete", "")
@@ -87,61 +85,82 @@ def cache_folder() -> Path:
     return Path(os.environ.get("SELENE_ARM_CACHE") or user_cache_path("selene-arm")).expanduser().resolve()
 
 
-def _install(packages: list[str], folder: Path, what: str) -> None:
-    # Without this file, Deno would add to a project that it finds further up.
-    write_file(folder / "deno.json", "{}", overwrite=True)
-    _run([deno_program(), "install", "--quiet", "--node-modules-dir=auto", *packages], folder, what, "npm")
+def kept(name: str, source: bytes, make: Callable[[], bytes]) -> bytes:
+    """What `make` gives. The latest is kept in the cache, behind a checksum of itself and of its `source`."""
+
+    def checksum(result: bytes) -> bytes:
+        return hashlib.sha256(hashlib.sha256(source).digest() + result).digest()
+
+    # A cache that cannot be used costs only time.
+    with suppress(OSError), (cache_folder() / name).open("rb") as file:
+        if file.read(32) == checksum(result := file.read()):
+            return result
+    result = make()
+    with suppress(OSError):
+        write_file(cache_folder() / name, checksum(result) + result, overwrite=True)
+    return result
 
 
-def _is_intact(file: Path, checksum: str) -> bool:
-    return file.is_file() and hashlib.sha256(file.read_bytes()).hexdigest() == checksum
-
-
-def _fetch_into(folder: Path) -> None:
-    deno_program()
-    print(f"Fetching Pyodide and NumPy (19 MB), once, into {folder}", file=message_stream())
-    with TemporaryDirectory() as name:
-        scratch = Path(name)
-        _install([f"npm:pyodide@{PYODIDE_VERSION}"], scratch, "Pyodide")
-        fetched = scratch / "node_modules" / "pyodide"
-        _download_wheel("numpy", NUMPY_VERSION, fetched)
-        _keep(FILES, fetched, folder)
-
-
-def _download_wheel(name: str, version: str, folder: Path) -> None:
-    wheel = ["--only-binary=:all:", "--platform", _PLATFORM, "--python-version", _PYTHON]
-    download = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--dest", str(folder)]
-    _run([*download, *wheel, f"{name}=={version}"], folder, name, "pip")
-
-
-def _keep(checksums: Mapping[str, str], fetched: Path, folder: Path) -> None:
-    if wrong := [name for name, checksum in checksums.items() if not _is_intact(fetched / name, checksum)]:
-        raise RuntimeUnavailable(
-            f"The {wrong[0]} that was fetched is not the published file, so it is not used. "
-            "Check which registries your npm and pip settings name."
-        )
-    folder.mkdir(parents=True, exist_ok=True)
-    for name in checksums:
-        write_file(folder / name, (fetched / name).read_bytes(), overwrite=True)
-
-
-def _run(command: list[str], scratch: Path, what: str, settings: str) -> None:
-    quiet = {"DENO_DIR": str(scratch / "deno"), "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
+def run_quietly(command: list[str], folder: Path, failure: str) -> None:
+    """Run Deno or pip in a folder. If it fails, the error says `failure` and then the cause."""
+    quiet = {"DENO_DIR": str(folder / "deno"), "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
     try:
-        done = subprocess.run(
+        subprocess.run(
             command,
-            cwd=scratch,
+            cwd=folder,
             env=os.environ | quiet,
             stdin=subprocess.DEVNULL,
             capture_output=True,
-            timeout=_FETCH_SECONDS,
+            timeout=60 * _PATIENCE_MINUTES,
+            check=True,
         )
-        if done.returncode == 0:
-            return
-        reason = " ".join(done.stderr.decode(errors="replace").split())[-400:]
+    except subprocess.CalledProcessError as error:
+        cause = error.stderr.decode(errors="replace").strip()[-1000:]
+        raise RuntimeUnavailable(f"{failure} The cause: {cause}") from None
     except subprocess.TimeoutExpired:
-        reason = f"There was no result after {_FETCH_SECONDS // 60} minutes."
-    raise RuntimeUnavailable(
-        f"{what} could not be fetched. This needs the network once: check the connection and your "
-        f"{settings} settings, and try again. The cause: {reason}"
-    )
+        raise RuntimeUnavailable(f"{failure} There was no result in {_PATIENCE_MINUTES} minutes.") from None
+
+
+def _holding(checksums: Mapping[str, str], fetch: Callable[[Path], Path]) -> Path:
+    """The runtime's folder, with these files. `fetch` gets an empty folder, and says where it put them."""
+    folder = cache_folder() / f"pyodide-{PYODIDE_VERSION}"
+    if not _unsound(checksums, folder):
+        return folder
+    with TemporaryDirectory() as scratch:
+        if wrong := _unsound(checksums, fetched := fetch(Path(scratch))):
+            raise RuntimeUnavailable(
+                f"The {wrong[0]} that was fetched is not the published file, so it is not used. "
+                "Check which registries your npm and pip settings name."
+            )
+        folder.mkdir(parents=True, exist_ok=True)
+        for name in checksums:
+            write_file(folder / name, (fetched / name).read_bytes(), overwrite=True)
+    return folder
+
+
+def _unsound(checksums: Mapping[str, str], folder: Path) -> list[str]:
+    """Those of these files that are missing or damaged."""
+    present = (name for name in checksums if (folder / name).is_file())
+    found = {name: hashlib.sha256((folder / name).read_bytes()).hexdigest() for name in present}
+    return [name for name in checksums if found.get(name) != checksums[name]]
+
+
+def _fetch_runtime(scratch: Path) -> Path:
+    deno_program()
+    print(f"Fetching Pyodide and NumPy (19 MB), once, into {cache_folder()}", file=message_stream())
+    _install([f"npm:pyodide@{PYODIDE_VERSION}"], scratch, "Pyodide")
+    return _fetch_wheel("numpy", NUMPY_VERSION, scratch / "node_modules" / "pyodide")
+
+
+def _install(packages: list[str], folder: Path, what: str) -> None:
+    # Without this file, Deno would add to a project that it finds further up.
+    write_file(folder / "deno.json", "{}", overwrite=True)
+    install = [deno_program(), "install", "--quiet", "--node-modules-dir=auto"]
+    run_quietly([*install, *packages], folder, _NOT_FETCHED.format(what, "npm"))
+
+
+def _fetch_wheel(name: str, version: str, folder: Path) -> Path:
+    wheel = ["--only-binary=:all:", "--platform", _PLATFORM, "--python-version", _PYTHON]
+    download = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--dest", str(folder)]
+    run_quietly([*download, *wheel, f"{name}=={version}"], folder, _NOT_FETCHED.format(name, "pip"))
+    return folder

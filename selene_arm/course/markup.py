@@ -9,6 +9,8 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from selene_arm.widgets.still import WIDGET_VIEW
+
 
 def output_html(output: Any) -> str:
     data = output.get("data", {})
@@ -21,6 +23,8 @@ def output_html(output: Any) -> str:
         return f'<img src="data:image/png;base64,{data["image/png"]}" alt="{escape(alt)}">'
     if "text/markdown" in data:
         return markdown_html(data["text/markdown"])
+    if WIDGET_VIEW in data:  # it has no picture, and its text is only its name
+        return ""
     return f"<pre>{escape(data.get('text/plain') or output.get('text', ''))}</pre>"
 
 

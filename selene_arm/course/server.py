@@ -96,8 +96,5 @@ def _without_widget(output: dict[str, Any], stored_models: dict[str, Any]) -> li
     del data[WIDGET_VIEW]
     if "text/html" in data:
         return [output]
-    return [run_the_cell(), output] if is_pictured else [run_the_cell()]
-
-
-def run_the_cell() -> Any:
-    return nbformat.v4.new_output("display_data", {"text/html": RUN_THE_CELL})
+    note = nbformat.v4.new_output("display_data", {"text/html": RUN_THE_CELL})
+    return [note, output] if is_pictured else [note]

@@ -14,13 +14,11 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-from nbclient.exceptions import CellExecutionError
 from pygments.formatters import HtmlFormatter
 
 from selene_arm.core.files import check_file, sealed_markup, write_file
 from selene_arm.course.markup import markdown_html, output_html, python_html
-from selene_arm.course.running import Notebook, run_notebook, without_widgets
-from selene_arm.widgets.still import STANDALONE_VARIABLE
+from selene_arm.course.running import run_for_a_page
 
 _CHECK = re.compile(r"""\barm\.check\(\s*["']([\d.]+)["']""")
 _NEW_SLIDE = ("slide", "subslide")
@@ -63,26 +61,20 @@ def write_slides(notebooks: Sequence[Path], folder: Path, overwrite: bool = Fals
     if len(pages) < len(set(notebooks)):
         raise ValueError("Two of these notebooks have the same name, so they need two folders.")
     for page, path in pages.items():
-        try:
-            html = _slides_page(nbformat.read(path, as_version=4), path.stem.replace("_", " "))
-        except CellExecutionError as error:
-            raise ValueError(
-                f"{path} has no slides, because a cell failed with {error.ename}: {error.evalue}. "
-                "Run all its cells in JupyterLab to find it."
-            ) from None
-        yield write_file(page, sealed_markup(html), overwrite=overwrite)
+        yield write_file(page, sealed_markup(_slides_page(path)), overwrite=overwrite)
 
 
-def _slides_page(notebook: Notebook, title: str) -> str:
+def _slides_page(lesson: Path) -> str:
     """Run a lesson afresh, and return its slides as a page that needs no other file."""
+    notebook = nbformat.read(lesson, as_version=4)
     notebook.cells = [_hidden_cell(_FIRST_CELL), *_with_solutions(notebook.cells)]
-    cells = without_widgets(run_notebook(notebook, {STANDALONE_VARIABLE: "1"})).cells
+    cells = run_for_a_page(notebook, lesson).cells
     reveal = files("sphinx_revealjs") / "_static" / "revealjs" / "dist"
     mathjax = files("sphinx-mathjax-offline") / "static" / "mathjax" / "tex-svg.js"
     own = files(__package__)
     sheets = [sheet.read_text(encoding="utf-8") for sheet in (reveal / "reveal.css", own / "slides.css")]
     return _PAGE.format(
-        title=escape(title),
+        title=escape(lesson.stem.replace("_", " ")),
         style="\n".join([HtmlFormatter(style="friendly").get_style_defs(".slides pre"), *sheets]),
         slides="\n".join(f"<section>{''.join(slide.parts)}</section>" for slide in _slides(cells)),
         mathjax=mathjax.read_text(encoding="utf-8"),
@@ -136,8 +128,8 @@ def _slides(cells: list[Any]) -> list[_Slide]:
             shows_source = any("text/markdown" in output.get("data", {}) for output in cell.outputs)
             if not shows_source and not cell.metadata.get("jupyter", {}).get("source_hidden"):
                 slide.add(f"<pre>{python_html(cell.source)}</pre>", "code")
-            for output in cell.outputs:
-                slide.add(output_html(output), "code" if shows_source else "output")
+            for html in filter(None, map(output_html, cell.outputs)):
+                slide.add(html, "code" if shows_source else "output")
         for tag, number in (("same-picture", pictures), ("next-picture", pictures + 1)):
             if tag in tags:
                 slide.add("", "picture", f' data-picture="picture-{number}"')

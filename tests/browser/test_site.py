@@ -20,6 +20,7 @@ from selene_arm.practice.authoring.recipe import Recipe
 from selene_arm.practice.homework.assignment import Assignment, SetExercise
 from selene_arm.practice.homework.notebook import notebook_json
 from tools import webkit
+from tools.jupyter_browser import CHROMIUM
 from tools.site_server import serving
 
 pytest.importorskip("deno", reason="the site extra is not installed")
@@ -39,6 +40,14 @@ TILL = "order,product\n" + "".join(
     f"{n},{a}\n{n},{b}\n" for n, (a, b) in enumerate([("tea", "jam"), ("rye", "egg")] * 50)
 )
 MARKUP = "<img src=x onerror=alert(1)>"
+
+
+@pytest.fixture(scope="module")
+def browser(browser):
+    """No visit here is long enough to repay V8's optimising compiler, which would take half of the time."""
+    flags = ["--disable-quic", "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"]
+    with browser.browser_type.launch(executable_path=CHROMIUM, args=flags) as own:
+        yield own
 
 
 @pytest.fixture(scope="module")
@@ -72,6 +81,14 @@ def visitor(browser, address, **options):
 def page(browser, address):
     with visitor(browser, address) as page:
         yield page
+
+
+@contextmanager
+def python_held_up(page):
+    """For what a page does before its Python has started."""
+    page.context.route("**/worker.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
+    yield
+    page.context.unroute("**/worker.js")
 
 
 def exercise(page, number):
@@ -316,10 +333,12 @@ def test_from_a_disk_the_sliders_work_and_the_page_says_how_to_get_the_rest(brow
 def test_on_a_phone_in_the_dark_theme(browser, site, address):
     phone = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "color_scheme": "dark"}
     with visitor(browser, address, **phone) as page:
-        for name in [*sorted(file.name for file in site.glob("*.html")), APRIORI]:
-            page.goto(name)
-            assert page.evaluate("document.documentElement.scrollWidth") == 390, name
-            assert not re.search("kernel|run the cell again", page.locator("main").inner_text()), name
+        with python_held_up(page):
+            for name in sorted(file.name for file in site.glob("*.html")):
+                page.goto(name)
+                assert page.evaluate("document.documentElement.scrollWidth") == 390, name
+                assert not re.search("kernel|run the cell again", page.locator("main").inner_text()), name
+        page.goto(APRIORI)
         expect(page.locator("html")).to_have_css("color-scheme", "dark")
         exercise(page, "4.2").get_by_role("textbox").tap()
         page.keyboard.type("123")
@@ -385,17 +404,18 @@ def test_the_browser_is_asked_to_keep_the_work_and_a_refusal_is_shown(page, agre
     page.add_init_script(
         f"navigator.storage.persist = async () => (window.asked = true, {json.dumps(agrees)})"
     )
-    page.goto(APRIORI)
-    reminder = page.locator("#reminder")
-    expect(page.locator(".run").first).to_be_enabled()
-    expect(reminder).to_be_hidden()
-    rewrite(exercise(page, "4.3"), "mine")
-    expect(reminder.get_by_text("only in this browser")).to_be_visible()
-    expect(reminder.get_by_text("has not agreed")).to_be_visible(visible=not agrees)
-    assert page.evaluate("asked")
-    reminder.get_by_role("button", name="Later").click()
-    page.reload()
-    expect(reminder).to_have_text("Download a backup", use_inner_text=True)
+    with python_held_up(page):
+        page.goto(APRIORI)
+        reminder = page.locator("#reminder")
+        expect(page.locator(".run").first).to_be_enabled()
+        expect(reminder).to_be_hidden()
+        rewrite(exercise(page, "4.3"), "mine")
+        expect(reminder.get_by_text("only in this browser")).to_be_visible()
+        expect(reminder.get_by_text("has not agreed")).to_be_visible(visible=not agrees)
+        assert page.evaluate("asked")
+        reminder.get_by_role("button", name="Later").click()
+        page.reload()
+        expect(reminder).to_have_text("Download a backup", use_inner_text=True)
 
 
 @pytest.mark.parametrize(

@@ -104,7 +104,7 @@ def test_a_lecturers_own_notebook(browser, tmp_path):
         ("arm.explore_lattice(db, 0.4)", "slide"),
         ("# What is the confidence of milk → cereal?", "slide", "same-picture"),
         ('arm.check("2.2", ...)', ""),
-        ('print("<b>$5 or $6</b>")', "slide"),
+        ('import ipywidgets\nipywidgets.interact(lambda n: print(f"<b>${n} or $6</b>"), n=(1, 9));', "slide"),
     )
     assert main(["slides", notebook, "--out", str(tmp_path)]) == 0
     with presenting(browser, tmp_path / "mine.html") as page:

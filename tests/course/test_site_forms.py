@@ -8,7 +8,7 @@ import pytest
 import selene_arm as arm
 from selene_arm.cli import main
 from selene_arm.course.browser.homework import HandIn, Questions
-from selene_arm.course.browser.tutor import BrowserStore, DrillPage, ExerciseView, ProgressView
+from selene_arm.course.browser.tutor import BrowserStore, DrillPage, ExerciseView, Hints, ProgressView
 from selene_arm.practice.exercise import find_exercise
 from selene_arm.practice.homework.assignment import Assignment
 from selene_arm.practice.tutor import record
@@ -56,6 +56,13 @@ def test_an_exercise_keeps_back_what_is_missing_and_its_solution():
     assert arm.progress().exercises["4.1"] is Outcome.AFTER_SOLUTION
 
 
+def test_the_solution_of_a_code_exercise_is_recorded_when_it_is_unfolded():
+    page = opened(Hints("4.3"))
+    assert "Hint 1" in page.text and "<pre" not in page.html
+    assert "<pre" in page.send("solution").html
+    assert arm.progress().exercises["4.3"] is Outcome.UNSOLVED
+
+
 @pytest.mark.parametrize(("number", "text"), [("0.1", "3 of 5"), ("4.1", "I1 I2 I3\nand so on")])
 def test_an_answer_that_release_2_stored_opens_as_it_was_typed(store, number, text):
     store.work[f"exercise/{number}"] = text
@@ -76,7 +83,7 @@ def test_an_address_that_the_drill_page_does_not_offer_is_named():
 
 @pytest.fixture
 def settings(tmp_path):
-    main(["assign", "--kinds", "candidates", "measures", "--out", str(tmp_path / "hw")])
+    main(["assign", "--kinds", "candidates", "measures", "--exercises", "0.3", "--out", str(tmp_path / "hw")])
     return json.loads((tmp_path / "hw" / "assignment.json").read_bytes())
 
 
@@ -91,12 +98,13 @@ def test_homework_is_kept_by_student_and_unread_text_is_not_handed_in_unnoticed(
     store.work[f"homework/{Assignment.from_data(settings).id}/s1/2/Lift"] = "3/4"  # as release 0.2 kept it
     page = opened(Questions(settings)).type("student", "S1").type("1/Joined", "abcd; what")
     assert page.held("2/Lift") == "3/4" and "data-outcome" not in page.html
-    assert page.type("student", "s2").held("1/Joined") == ""
+    assert page.type("student", "s2").held("1/Joined") == "" and "type that one again" in page.text
     page.type("student", "s1")
 
     assert "Question 1, Joined: “what”" in hand_in.tap("Download my notebook").text
     assert "download" not in hand_in.reply
     notebook = downloaded(hand_in.tap("Download anyway"))
     assert "what" in notebook and "'Lift': '3/4'" in notebook
+    assert "Exercise 0.3: you have not written its code yet" in hand_in.text
     page.enter("1/Joined").type("1/Joined", "")
     assert "'Joined': '{a, b, c, d}'" in downloaded(hand_in.tap("Download my notebook"))

@@ -5,7 +5,6 @@ import re
 import zlib
 from base64 import b64encode
 from contextlib import suppress
-from dataclasses import replace
 from html import unescape
 from textwrap import dedent
 from urllib.parse import urlencode
@@ -94,33 +93,34 @@ def run(tab):
     return tab.run
 
 
-def solved(cell):
+def solved(cell, source):
     """With the model answer, as code."""
     if not cell.exercise:
         return cell
     code = dedent(find_exercise(cell.exercise).code)
-    return pages.Cell(cell.id, f"{code}\n{cell.source[cell.source.index('arm.check') :]}")
+    check = source[source.index("arm.check") :]
+    return pages.Cell(f"solved-{cell.id}", f"{code}\n{check}", exercise=cell.exercise)
 
 
 @pytest.mark.slow
 def test_every_model_answer_and_the_cells_of_most_lessons_run_in_pyodide(python):
-    lessons_cells = []
+    requests = []
     for stem, notebook in NOTEBOOKS.items():
-        cells = pages.code_cells(notebook)
-        forms = [replace(cell, id=f"form-{cell.id}") for cell in cells if cell.shows_work]
+        cells, sources = pages.code_cells(stem, notebook), {cell.id: cell.source for cell in notebook.cells}
+        forms = [cell for cell in cells if cell.shows_work]
         if stem[:2] in ("11", "12", "14"):  # these take minutes, and every build of the site runs them all
             cells = [*cells[:2], *(cell for cell in cells[2:] if cell.exercise)]
-        lessons_cells.append([*forms, *map(solved, cells)])
-    trials = list(map(pages.trials, lessons_cells))
-    replies = ask(python, [list(trial.values()) for trial in trials])
+        cells = [solved(cell._replace(is_awaited=False), sources[cell.id]) for cell in cells]
+        requests += pages.requests([*forms, *cells]).items()
     n_correct = 0
-    for cells, trial, answers in zip(lessons_cells, trials, replies, strict=True):
-        for cell, reply in zip((cell for cell in cells if cell.id in trial), answers, strict=True):
-            if "lacks" in reply:
-                assert reply["lacks"] == "matplotlib" or "import pandas" in cell.source, cell.source
-            else:
-                assert "✓ Correct" in pages.drawn(cell, reply) or not cell.exercise or cell.shows_work
-                n_correct += bool(cell.exercise and not cell.shows_work)
+    for (cell, _), reply in zip(requests, ask(python, [request for _, request in requests]), strict=True):
+        if "lacks" in reply:
+            assert reply["lacks"] == "matplotlib" or "import pandas" in cell.source, cell.source
+            continue
+        assert not reply["has_failed"], (cell.source, text_of(reply["html"]))
+        if cell.exercise and not cell.shows_work:
+            assert "✓ Correct" in reply["html"], cell.source
+            n_correct += 1
     assert n_correct == sum(len(lesson.exercises) for lesson in LESSONS)
 
 
@@ -141,7 +141,7 @@ def test_pyodide_has_the_same_shop_data_and_reads_and_writes_workbooks(python):
         "open('till.csv', 'w', encoding='cp1252').write('café,crème brûlée\\ncafé,thé glacé\\n' * 9)\n"
         "print(arm.read_baskets('till.csv').items)"
     )
-    [[reply]] = ask(python, [[{"method": "run", "cells": numbered([digest, f"print(digest)\n{workbook}"])}]])
+    [reply] = ask(python, [{"method": "run", "cells": numbered([digest, f"print(digest)\n{workbook}"])}])
     exec(digest, here := {})
     assert text_of(reply["problem"] + reply["html"]).split("\n") == [
         here["digest"],
@@ -201,6 +201,7 @@ def test_a_renamed_function_is_not_judged_and_checks_above_are_not_recorded(tab)
     right = dedent(find_exercise("0.3").code)
     assert tab.run(imports, f"{right}\n{ending}", "1") == "1" and tab.record == ""
     assert "Correct" in tab.run(imports, right, ending=ending) and "solved" in tab.record
+    assert re.fullmatch("(?s)Line 1:.*SyntaxError: [^\n]*", tab.run(imports, "x = (", ending=ending))
     assert "NameError" in tab.run(imports, "def other(db, item):\n    return 0", ending=ending)
 
 
@@ -260,7 +261,7 @@ def test_the_solver_solves_every_kind_of_question_from_its_own_fields_in_pyodide
         else:
             typed["baskets"] = "1 2 5\n2 3 4\n1 2 3\n1 2 4\n1 3 5"
         requests.append(to_solver("open", urlencode(typed | {"kind": kind}), {}))
-    for kind, reply in zip(kinds, ask(python, [requests])[0], strict=True):
+    for kind, reply in zip(kinds, ask(python, requests), strict=True):
         shown = reply["view"]["html"]
         assert not re.findall('class="arm-problem">(.*?)<', shown) and ">Answers<" in shown, kind
 

@@ -11,8 +11,9 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
 from selene_arm.course.lessons import lessons
-from selene_arm.course.running import WIDGET_VIEW, run_notebook
+from selene_arm.course.running import run_notebook
 from selene_arm.practice.exercise import solution
+from selene_arm.widgets.still import WIDGET_VIEW
 
 MOVER = str(Path(__file__).with_name("moving_controls.py"))
 CHECK = re.compile(r'^arm\.check\("([\d.]+)",.*', re.MULTILINE | re.DOTALL)
@@ -37,11 +38,10 @@ def text_of(cell):
 def run_and_move(notebook):
     """The errors and warnings of a run, including those that callbacks and Output widgets swallow."""
     watch = f"import runpy; mover = runpy.run_path({MOVER!r}); mover['watch_for_errors']()"
+    watch += "; get_ipython().display_pub.clear_output = lambda wait: None"  # or interact would wipe warnings
     notebook.cells = [new_code_cell(watch), *notebook.cells, new_code_cell("mover['move_every_control']()")]
     run_notebook(notebook)
-    models = [m for saved in notebook.metadata.get("widgets", {}).values() for m in saved["state"].values()]
     outputs = [output for cell in cells(notebook, "code") for output in cell.outputs]
-    outputs += [output for model in models for output in model["state"].get("outputs", [])]
     return [o for o in outputs if o["output_type"] == "error" or o.get("name") == "stderr"]
 
 

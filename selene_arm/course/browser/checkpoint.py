@@ -7,15 +7,17 @@ import sys
 from tempfile import TemporaryDirectory
 from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
 
 from selene_arm.widgets.view import View
 
 # These stand for something outside the variables, so the copy refers to the same one.
 _SHARED = (FunctionType, ModuleType, TemporaryDirectory, View)
+_shared_values = WeakValueDictionary[int, object]()  # by id, for as long as a checkpoint holds them
 
 
-def _shared(place: int) -> Any:
-    raise NotImplementedError("_Reader puts a look-up in this function's place.")
+def _shared(identity: int) -> object:
+    return _shared_values[identity]
 
 
 class _Writer(pickle.Pickler):
@@ -33,15 +35,8 @@ class _Writer(pickle.Pickler):
             if value.__closure__ or vars(value):
                 raise pickle.PicklingError("This function has variables of its own.")
         self.shared.append(value)
-        return _shared, (len(self.shared) - 1,)
-
-
-class _Reader(pickle.Unpickler):
-    shared: list[object]
-
-    def find_class(self, module: str, name: str) -> Any:
-        is_shared = (module, name) == (__name__, _shared.__name__)
-        return self.shared.__getitem__ if is_shared else super().find_class(module, name)
+        _shared_values[id(value)] = value
+        return _shared, (id(value),)
 
 
 class Checkpoint(NamedTuple):
@@ -52,9 +47,7 @@ class Checkpoint(NamedTuple):
     def restore(self) -> dict[str, Any]:
         for set_state, state in self.dice:
             set_state(state)
-        reader = _Reader(io.BytesIO(self.pickled))
-        reader.shared = self.shared
-        return dict(reader.load())
+        return dict(pickle.loads(self.pickled))
 
 
 def checkpoint(names: dict[str, Any]) -> Checkpoint | None:

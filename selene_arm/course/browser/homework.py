@@ -8,18 +8,22 @@ from typing import Any
 
 from selene_arm.core.text import plural
 from selene_arm.practice.forms.form import Form, FormView
-from selene_arm.practice.homework.assignment import Assignment, student_id
+from selene_arm.practice.homework.assignment import Assignment, SetExercise, student_id
 from selene_arm.practice.homework.notebook import notebook_json, show_marks
 from selene_arm.practice.tutor.record import current_record
 from selene_arm.widgets.elements import button, frame, note, row, tag, text_field
 from selene_arm.widgets.view import Action, Effect, File, View
 
 _NO_ID = "Type your student id at the top of the page, and press “Show my questions”."
+_OTHER_ID = (
+    "If that is not your id, correct it first: each id has its own questions. "
+    "Answers that you gave under another id come back when you type that one again."
+)
 
 
-def code_cell(place: int) -> str:
-    """The id of the cell of the homework's code exercise at this place."""
-    return f"code-{place}"
+def code_name(assignment: Assignment, exercise: SetExercise) -> str:
+    """Under which the browser keeps an exercise's code."""
+    return f"homework/{assignment.id}/code/{exercise.name}"
 
 
 class _Paper:
@@ -80,8 +84,7 @@ class Questions(FormView):
             self._message,
         ]
         if paper := self._paper:
-            whose = f"This is the homework of {paper.student}. If that is not your id, correct it first."
-            blocks.append(note(whose))
+            blocks.append(note(f"This is the homework of {paper.student}. {_OTHER_ID}"))
             for question, form in zip(paper.questions, paper.forms, strict=True):
                 marks = show_marks(sum(part.marks for part in question.parts))
                 heading = tag("h2", escape(f"Question {form.name}: {question.title} ({marks})"))
@@ -126,13 +129,17 @@ class HandIn(View):
             number: {label: c.draft.strip() if c.problems else c.text for label, c in form.controls.items()}
             for number, form in forms.items()
         }
-        code = {}
-        for exercise in self._assignment.exercises:
-            kept = current_record().draft(f"homework/{self._assignment.id}/code/{exercise.name}")
-            code[exercise.name] = exercise.stub if kept is None else kept
         name = f"homework-{re.sub(r'[^0-9a-z]+', '-', student)}.ipynb"
-        self._message = note(f"Your work is in {name}. Hand that file in as your lecturer has asked.")
+        lines = [f"Your work is in {name}. Hand that file in as your lecturer has asked."]
         for number, form in forms.items():
             answered = f"{len(form.answers())} of {plural(len(form.controls), 'part')}"
-            self._message += note(f"Question {number}: you have answered {answered}.")
+            lines.append(f"Question {number}: you have answered {answered}.")
+        code = {}
+        for exercise in self._assignment.exercises:
+            code[exercise.name] = (
+                current_record().draft(code_name(self._assignment, exercise)) or exercise.stub
+            )
+            if code[exercise.name].strip() == exercise.stub.strip():
+                lines.append(f"Exercise {exercise.name}: you have not written its code yet.")
+        self._message = "".join(map(note, lines))
         return Effect(download=File(name, notebook_json(self._assignment, student, answers, code).encode()))

@@ -1,34 +1,19 @@
 """What a cell prints, displays or raises, as HTML."""
 
-import io
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from dataclasses import replace
 from html import escape
+from pprint import pformat
 from typing import Any
 
-from selene_arm.course.browser.tutor import tutors_display
 from selene_arm.figures.diagram import Diagram
+from selene_arm.practice.exercise import ExerciseFeedback
+from selene_arm.widgets.elements import tag
 from selene_arm.widgets.view import View
 
 MOST_PRINTED = 20_000  # characters
-
-
-class Printed(io.TextIOBase):
-    """Keeps only the start of what is written, so that an endless loop does not fill the memory."""
-
-    def __init__(self, text: str = "") -> None:
-        self.text = text
-
-    def write(self, text: str) -> int:
-        if len(self.text) <= MOST_PRINTED:
-            self.text += text
-        return len(text)
-
-    def html(self) -> str:
-        is_cut = len(self.text) > MOST_PRINTED
-        rest = f"\n… Only the first {MOST_PRINTED:,} characters are shown." if is_cut else ""
-        return f"<pre>{escape(self.text[:MOST_PRINTED])}{rest}</pre>" if self.text else ""
 
 
 class Outputs:
@@ -36,31 +21,28 @@ class Outputs:
 
     def __init__(self, is_shown: bool = True) -> None:
         self._is_shown = is_shown
-        self._pieces: list[str | View | Printed] = []
+        self._pieces: list[str | View] = []
+        self._printed = ""  # since the last piece
 
     def write(self, text: str) -> int:
-        if not self._pieces or not isinstance(self._pieces[-1], Printed):
-            self._pieces.append(Printed())
-        assert isinstance(self._pieces[-1], Printed)
-        return self._pieces[-1].write(text)
+        if len(self._printed) <= MOST_PRINTED:  # or an endless loop would fill the memory
+            self._printed += text
+        return len(text)
 
     def flush(self) -> None:
         pass
 
     def add(self, value: object) -> None:
-        if isinstance(value, View):
-            self._pieces.append(value)
-        elif self._is_shown:
-            self._pieces.append(tutors_display(value) or _html(value))
+        if isinstance(value, View) or self._is_shown:
+            self._pieces += [_text_html(self._printed), value if isinstance(value, View) else _html(value)]
+            self._printed = ""
 
     def views(self) -> list[View]:
         return [piece for piece in self._pieces if isinstance(piece, View)]
 
     def html(self, view_html: Callable[[View], str]) -> str:
-        return "".join(
-            piece if isinstance(piece, str) else view_html(piece) if isinstance(piece, View) else piece.html()
-            for piece in self._pieces
-        )
+        pieces = (view_html(piece) if isinstance(piece, View) else piece for piece in self._pieces)
+        return "".join(pieces) + _text_html(self._printed)
 
 
 _targets: list[Outputs] = []
@@ -84,15 +66,21 @@ def display(*values: Any) -> None:
 
 def _html(value: Any) -> str:
     kind = type(value)
+    if isinstance(value, ExerciseFeedback):  # the page has the hints under the exercise
+        return tag("div", replace(value, advice=())._repr_html_(), class_="verdict")
+    if kind.__module__ == "selene_arm.practice.tutor.progress":  # to import it would load every question
+        return str(value.html(on_site=True))
     if hasattr(kind, "_repr_html_"):
         return str(value._repr_html_())
     if isinstance(value, Diagram):
-        return f'<div class="drawing">{value.svg()}</div>'
-    if kind in (dict, list, set, tuple):
-        from pprint import pformat
+        return tag("div", value.svg(), class_="drawing")
+    return _text_html(pformat(value, sort_dicts=False) if kind in (dict, list, set, tuple) else repr(value))
 
-        return Printed(pformat(value, width=80, sort_dicts=False)).html()
-    return Printed(repr(value)).html()
+
+def _text_html(text: str) -> str:
+    if len(text) > MOST_PRINTED:
+        text = f"{text[:MOST_PRINTED]}\n… Only the first {MOST_PRINTED:,} characters are shown."
+    return tag("pre", escape(text)) if text else ""
 
 
 def error_html(error: BaseException) -> str:
@@ -105,4 +93,4 @@ def error_html(error: BaseException) -> str:
     message = list(traceback.TracebackException.from_exception(error).format_exception_only())
     if isinstance(error, SyntaxError) and error.lineno:
         message[0] = f"Line {error.lineno}:\n"
-    return f'<div class="error">{Printed("".join(lines + message)).html()}</div>'
+    return tag("div", _text_html("".join(lines + message)), class_="error")

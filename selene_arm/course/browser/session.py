@@ -1,6 +1,5 @@
 """The host of a page's cells and views. Each request is JSON, and each reply holds HTML to put in place."""
 
-import ast
 import json
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -11,8 +10,7 @@ from selene_arm.course.browser.cells import Cells, Source
 from selene_arm.course.browser.interact import Interaction
 from selene_arm.course.browser.outputs import Outputs, error_html
 from selene_arm.course.browser.tutor import BrowserStore
-from selene_arm.practice.exercise import find_exercise, solution
-from selene_arm.practice.tutor.record import current_record, use_store
+from selene_arm.practice.tutor.record import use_store
 from selene_arm.widgets.elements import tag
 from selene_arm.widgets.view import View
 
@@ -66,18 +64,6 @@ class Session:
         self._to_repaint.clear()
         return json.dumps(reply | {"views": repainted, "recorded": store.added, "changed": store.changed})
 
-    def prepare(self, exercises: list[str]) -> Reply:
-        """Load these exercises while the learner is still reading, and say which are solved."""
-        for number in exercises:
-            find_exercise(number)
-        history = current_record().history()
-        return {"solved": [number for number in exercises if history.of(number).is_solved]}
-
-    def note_solution(self, number: str) -> Reply:
-        """Record that an exercise's solution was unfolded."""
-        solution(number)
-        return {}
-
     def get_ready(self, above: Sources) -> Reply:
         """Run the cells above one that the learner has begun to edit."""
         if above:
@@ -88,8 +74,6 @@ class Session:
     def run(self, cells: Sources, ending: str = "", is_once: bool = False) -> Reply:
         """Run the last of these cells. If an exercise does not end in a check, it gets this `ending`."""
         *above, own = (Source(*cell) for cell in cells)
-        if ending and not own.code.rstrip().rpartition("\n")[2].startswith("arm.check(") and _is_python(own):
-            own = own._replace(code=f"{own.code}\n{ending}")
         if own.is_alone:
             self._lesson.forget_from(own.cell)  # or the cells below would name the view that it made before
         lesson = Cells() if own.is_alone else self._lesson
@@ -98,6 +82,9 @@ class Session:
             lesson.take_checkpoint()
         outputs = lesson.run(own, Outputs())
         *earlier, (_, error) = lesson.ran
+        if ending and not error and not own.code.rstrip().rpartition("\n")[2].startswith("arm.check("):
+            lesson.run(Source("check", ending), outputs)
+            error = lesson.ran[-1].error
         if lacks := _lacks(error):
             return {"lacks": lacks, "html": lacking_html("This", lacks)}
         for name, view in _named(own.cell, outputs):
@@ -110,7 +97,6 @@ class Session:
             "html": html + (error_html(error) if error else ""),
             "problem": _failed_above_html(*failed[0]) if failed else "",
             "has_failed": error is not None,
-            "follows_progress": any(view.follows_progress for view in outputs.views()),
         }
 
     def act(self, cells: Sources, name: str, message: Mapping[str, Any]) -> Reply:
@@ -155,8 +141,8 @@ class Session:
 
     def _host(self, name: str, view: View, made_by: list[Source]) -> None:
         self._views[name] = _OnPage(view, made_by)
-        if view.storage_key and view.storage_key in self._store.work:
-            view.restore(self._store.work[view.storage_key])
+        if (saved := self._store.draft(view.storage_key)) is not None:
+            view.restore(saved)
         for watchers in (view.watchers, *(player.watchers for player in view.players())):
             watchers.append(partial(self._to_repaint.add, name))
 
@@ -169,13 +155,6 @@ def _view_html(name: str, view: View) -> str:
     style = tag("style", view.css) if view.css else ""
     keep = view.storage_key or None
     return style + tag("div", view.html(), class_="arm-view", data_view=name, data_keep=keep)
-
-
-def _is_python(source: Source) -> bool:
-    try:
-        return bool(ast.parse(source.code))
-    except SyntaxError:
-        return False
 
 
 def _lacks(error: BaseException | None) -> str | None:

@@ -173,13 +173,14 @@ class Solver(View):
                 size = f"{plural(len(read), line)} of {plural(len(read.items), 'item')}"
                 self._message = note(f"Read {size}: {quoted(read.items)}.") + self._message
             if "baskets" in given:
-                support, confidence = _support(typed, len(given["baskets"])), typed["minconf"].strip()
-                self._add_scenes(
-                    read_data(kind.kind, given), support, _share("minconf", confidence or "0.75")
+                support, confidence = (
+                    _support(typed, len(given["baskets"])),
+                    typed["minconf"].strip() or "0.75",
                 )
+                self._add_scenes(read_data(kind.kind, given), support, read_share(confidence, "minconf"))
                 taken = {field.name for field in kind.fields}
                 given |= support if "min_count" in taken else {}
-                given |= {"min_confidence": confidence or "0.75"} if "min_confidence" in taken else {}
+                given |= {"min_confidence": confidence} if "min_confidence" in taken else {}
         except (ValueError, TypeError) as error:
             self._message, self._sections = note(f"Not solved. {error}", is_problem=True), {}
             return
@@ -229,13 +230,6 @@ def _support(typed: Mapping[str, str], n_baskets: int) -> dict[str, Any]:
         "As a share, minsup is above 0 and at most 1, such as 0.4, 40% or 2/5. "
         f"For a count, choose “{_UNITS['count']}” beside it."
     )
-
-
-def _share(label: str, text: str) -> Any:
-    try:
-        return read_share(text)
-    except ValueError as error:
-        raise ValueError(f"{label}: {error}") from None
 
 
 def _reading(chosen: str, text: str) -> dict[str, Any]:

@@ -4,8 +4,9 @@ from dataclasses import replace
 from urllib.parse import parse_qsl
 
 import selene_arm as arm
-from selene_arm.practice.exercise import ExerciseFeedback, check, find_exercise, solution
-from selene_arm.practice.feedback import Feedback, Verdict
+from selene_arm.figures.style import MUTED
+from selene_arm.practice.exercise import check, find_exercise, solution
+from selene_arm.practice.feedback import Feedback, Verdict, folds_html, panel
 from selene_arm.practice.forms.form import Form, FormView
 from selene_arm.practice.questions.marks import PartMarks
 from selene_arm.practice.tutor.record import current_record
@@ -21,7 +22,7 @@ class BrowserStore:
 
     def __init__(self) -> None:
         self.kept = self.added = ""
-        self.work: dict[str, str] = {}
+        self.work: dict[str, str | None] = {}
         self.changed: dict[str, str | None] = {}
 
     def read(self) -> list[str]:
@@ -34,23 +35,28 @@ class BrowserStore:
         return self.work.get(name)
 
     def keep(self, name: str, text: str | None) -> None:
-        self.changed[name] = text
-        if text is None:
-            self.work.pop(name, None)
-        else:
-            self.work[name] = text
+        self.work[name] = self.changed[name] = text
 
 
-def verdict_html(feedback: ExerciseFeedback) -> str:
-    return tag("div", feedback._repr_html_(), data_verdict=feedback.number)
+class Hints(View):
+    """What stands under an exercise whose answer is code."""
 
+    css = VerdictView.css
 
-def tutors_display(value: object) -> str | View | None:
-    """How to show a value, if it is one of the tutor's."""
-    if isinstance(value, ExerciseFeedback):
-        return verdict_html(value)
-    # By name, since importing it loads every kind of question.
-    return ProgressView() if type(value).__module__ == "selene_arm.practice.tutor.progress" else None
+    def __init__(self, number: str) -> None:
+        self._number, self._advice = number, find_exercise(number).advice
+        self._is_unfolded = False
+
+    def respond(self, action: Action) -> None:
+        if action.act == "solution":
+            self._is_unfolded = True
+            solution(self._number)
+
+    def html(self) -> str:
+        is_solved = current_record().history().of(self._number).is_solved
+        solved = note("You solved this earlier. Check tries the code as it is now.") if is_solved else ""
+        folds = panel(folds_html(self._advice, self._is_unfolded), MUTED)
+        return tag("div", solved) + tag("div", folds, class_="arm-feedback")
 
 
 class ExerciseView(FormView):
@@ -104,8 +110,6 @@ class ExerciseView(FormView):
 
 
 class ProgressView(View):
-    follows_progress = True
-
     def html(self) -> str:
         return arm.progress().html(on_site=True)
 

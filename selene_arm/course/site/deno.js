@@ -10,22 +10,17 @@ const tasks = {
     pyodide.runPython(await Deno.readTextFile("compile_archive.py"));
     const folder = pyodide.runPython(part === "stdlib" ? STANDARD_LIBRARY : SITE_PACKAGES);
     const sources = pyodide.toPy(await Deno.readFile("sources.zip"));
-    const compiled = pyodide.globals.get("compile_archive")(sources, folder, part);
-    await Deno.writeFile("compiled.zip", compiled.toJs());
+    return pyodide.globals.get("compile_archive")(sources, folder, part).toJs();
   },
 
   async ask() {
     const here = new URL(".", import.meta.url).href;
     const places = { runtime: here, course: `${here}course.zip.zst`, indexURL: Deno.cwd() };
-    const newSession = await bootPython({ ...places, downloadExtra: (name) => Deno.readFileSync(name) });
-    const replies = JSON.parse(await Deno.readTextFile("requests.json")).map((requests) => {
-      const session = newSession();
-      const answers = requests.map((request) => JSON.parse(session.answer(JSON.stringify(request))));
-      session.destroy();
-      return answers;
-    });
-    await Deno.writeTextFile("replies.json", JSON.stringify(replies));
+    const Session = await bootPython({ ...places, downloadExtra: (name) => Deno.readFileSync(name) });
+    const session = Session();
+    const requests = JSON.parse(await Deno.readTextFile("requests.json"));
+    return new TextEncoder().encode(`[${requests.map((request) => session.answer(JSON.stringify(request)))}]`);
   },
 };
 
-await tasks[Deno.args[0]](...Deno.args.slice(1));
+await Deno.writeFile("result", await tasks[Deno.args[0]](...Deno.args.slice(1)));

@@ -1,37 +1,35 @@
 """Turns lessons, handouts and the site's own views into the content of pages."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
 from html import escape, unescape
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+import nbformat
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from selene_arm.course.browser.cells import Source
-from selene_arm.course.browser.session import LACKING, lacking_html
-from selene_arm.course.browser.tutor import verdict_html
+from selene_arm.course.browser.session import LACKING, Reply, lacking_html
 from selene_arm.course.markup import markdown_html, output_html, python_html
-from selene_arm.course.running import Notebook, without_widgets
-from selene_arm.practice.exercise import check, find_exercise
-from selene_arm.practice.tutor.syllabus import LAST_CORE_LESSON
+from selene_arm.course.running import CellFailed, Notebook, run_for_a_page
+from selene_arm.course.site.python import SitePython, ask
+from selene_arm.practice.exercise import find_exercise
+from selene_arm.widgets.still import RUN_THE_CELL
 
 TEMPLATES = Environment(
     loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined, trim_blocks=True
 )
 _CHECK = re.compile(r"""^arm\.check\(["']([\d.]+)["'],.*""", re.MULTILINE)
 # These show the learner's own progress or file, and owe nothing to the lesson.
-_THE_LEARNERS_OWN = re.compile(r"(\w+ = )?arm\.(drill\([\w=\", ]*\)|progress\(\)|explore_rules\(\))(\n\w+)?")
+_OWN_PROGRESS = re.compile(r"arm\.(drill\([\w=\", ]*\)|progress\(\))")
+_OWN_FILE = re.compile(r"(\w+ = )?arm\.explore_rules\(\)(\n\w+)?")
 # A comment right under a paragraph holds what the site says in its place.
 _ON_THE_SITE = re.compile(r"(?:^.+\n)+?<!-- On the site:(.*?)-->", re.MULTILINE)
-_AWAITED = '<p class="note">This appears once Python has started.</p>'
-
-Replies = Mapping[str, Mapping[str, Any]]  # what the site's Python made of each cell, by the cell's id
+_IMPORT = "import selene_arm as arm\n"
 
 
-@dataclass(frozen=True)
-class Page:
+class Page(NamedTuple):
     stem: str
     title: str
     html: str
@@ -41,27 +39,17 @@ class Page:
         return 'class="math ' in self.html
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(NamedTuple):
     id: str
     source: str
-    lacks: str = ""  # what its tag says that it needs, so that the site does not even try it
+    keep: str = ""  # the name that edits are kept under, if it has an editor
     alone: str = ""  # its code with what that imports, if it needs no other cell
-    shows_work: str = ""  # the name of the learner's work that its view shows, or "*" for any
-
-    @property
-    def exercise(self) -> str:
-        """Its number, if this cell is an exercise."""
-        return match[1] if (match := _CHECK.search(self.source)) else ""
-
-    @property
-    def ending(self) -> str:
-        """An exercise's call of check."""
-        return match[0] if (match := _CHECK.search(self.source)) else ""
-
-
-def is_core(stem: str) -> bool:
-    return int(stem[:2]) <= LAST_CORE_LESSON
+    shows_work: str = ""  # if it shows a view and no code: the name of the learner's work in it, or "*"
+    exercise: str = ""  # its number
+    ending: str = ""  # an exercise's call of check
+    lacks: str = ""  # what its tag says that it needs, so that the site does not even try it
+    is_awaited: bool = False  # the build cannot draw it ahead
+    in_address: bool = False  # a link can fill in its view
 
 
 def site_text(markdown: str) -> str:
@@ -73,49 +61,103 @@ def site_text(markdown: str) -> str:
     return _ON_THE_SITE.sub(lambda match: match[1].strip(), markdown)
 
 
-def code_cells(notebook: Notebook) -> list[Cell]:
-    return [_code_cell(cell) for cell in notebook.cells if cell.cell_type == "code"]
+def view_cell(name: str, module: str, view: str, arguments: str = "") -> Cell:
+    """A cell that makes one of the views in course/browser."""
+    source = f"from selene_arm.course.browser.{module} import {view}\n{view}({arguments})"
+    return Cell(name, source, alone=source, shows_work="*")
 
 
-def _code_cell(stored: Any) -> Cell:
-    tags = stored.metadata.get("tags", ())
-    lacks = " and ".join(words for library, words in LACKING.items() if f"needs-{library}" in tags)
-    cell = Cell(stored.id, stored.source, lacks)
-    if cell.exercise and find_exercise(cell.exercise).part is not None:
-        form = view_cell(cell.id, "tutor", "ExerciseView", repr(cell.exercise))
-        return replace(cell, alone=form.alone, shows_work=f"exercise/{cell.exercise}")
-    if _THE_LEARNERS_OWN.fullmatch(cell.source.strip()):
-        return replace(cell, alone=f"import selene_arm as arm\n{cell.source}")
-    return cell
+def code_cells(stem: str, notebook: Notebook) -> list[Cell]:
+    return [_code_cell(stem, cell) for cell in notebook.cells if cell.cell_type == "code"]
 
 
-def trials(cells: list[Cell]) -> dict[str, dict[str, Any]]:
-    """For each cell that the site may run, by its id, the request by which a page would run it."""
-    requests: dict[str, dict[str, Any]] = {}
+def _code_cell(stem: str, stored: Any) -> Cell:
+    tags, code = stored.metadata.get("tags", ()), stored.source.strip()
+    cell = Cell(stored.id, stored.source, keep=f"cell/{stem}/{stored.id}")
+    if lacks := " and ".join(words for library, words in LACKING.items() if f"needs-{library}" in tags):
+        return cell._replace(lacks=lacks, keep="")
+    if check := _CHECK.search(code):
+        number, name = check[1], f"exercise/{check[1]}"
+        if find_exercise(number).part is None:
+            return cell._replace(keep=name, exercise=number, ending=check[0])
+        form = view_cell(cell.id, "tutor", "ExerciseView", repr(number))
+        return form._replace(shows_work=name, exercise=number)
+    if _OWN_PROGRESS.fullmatch(code):
+        return cell._replace(alone=_IMPORT + code, is_awaited=True)
+    return cell._replace(alone=_IMPORT + code) if _OWN_FILE.fullmatch(code) else cell
+
+
+def requests(cells: Sequence[Cell]) -> dict[Cell, dict[str, Any]]:
+    """For each cell that the build runs, the request by which a page would run it."""
+    found: dict[Cell, dict[str, Any]] = {}
     lesson: list[Source] = []
     for cell in cells:
-        if cell.lacks:
+        if cell.lacks or cell.is_awaited:
             continue
         own = Source(cell.id, cell.alone or cell.source, is_alone=bool(cell.alone))
         if not cell.shows_work:
             lesson = [*lesson, own]
-        requests[cell.id] = {"method": "run", "cells": [own] if cell.alone else lesson, "is_once": True}
-    return requests
+        found[cell] = {"method": "run", "cells": [own] if cell.alone else lesson, "is_once": True}
+    return found
 
 
-def lesson_page(stem: str, notebook: Notebook, replies: Replies) -> Page:
-    """`notebook` has been run."""
+def _trial(python: SitePython, cells: Sequence[Cell]) -> dict[Cell, Reply]:
+    """What the site's own Python makes of these cells. One may lack a library, but none may fail."""
+    asked = requests(cells)
+    replies = dict(zip(asked, ask(python, list(asked.values())), strict=True))
+    for cell, reply in replies.items():
+        if "lacks" not in reply and reply.get("has_failed", True):
+            cause = unescape(re.sub("<.*?>", "", reply.get("html") or reply["problem"]))[-500:]
+            raise CellFailed(f"This fails in a browser:\n{cell.source}\n\n{cause}")
+    return replies
+
+
+def drawn(python: SitePython, views: Sequence[Cell]) -> list[str]:
+    """Each of these cells, with its view as it starts."""
+    return [cell_html(cell, reply["html"]) for cell, reply in _trial(python, views).items()]
+
+
+def tool_pages(python: SitePython) -> list[Page]:
+    """The pages round one view."""
+    explorer = f"{_IMPORT}arm.explore_rules()"
+    views = [
+        view_cell("solver", "solver", "Solver")._replace(in_address=True),
+        Cell("your-data", explorer, alone=explorer, shows_work="*"),
+        view_cell("drill", "tutor", "DrillPage")._replace(in_address=True),
+        view_cell("progress", "tutor", "ProgressView"),
+    ]
+    pages = []
+    for view, cell in zip(views, drawn(python, views), strict=True):
+        html = TEMPLATES.get_template(f"{view.id}.html").render(cell=cell)
+        pages.append(Page(view.id, view.id.capitalize().replace("-", " "), html))
+    return pages
+
+
+def lesson_page(python: SitePython, lesson: Path) -> Page:
+    notebook = nbformat.read(lesson, as_version=4)
+    cells = {cell.id: cell for cell in code_cells(lesson.stem, notebook)}
+    hints = {
+        cell.id: view_cell(f"hints-{cell.id}", "tutor", "Hints", repr(cell.exercise))
+        for cell in cells.values()
+        if cell.ending
+    }
+    replies = _trial(python, [*cells.values(), *hints.values()])
+    lacking = {cell.id: cell.lacks or replies.get(cell, {}).get("lacks") for cell in cells.values()}
+    # A stored lesson has only a picture of a live view. Run here, the view keeps its sliders.
+    if any(lacking.get(stored.id) and RUN_THE_CELL in _stored_html(stored) for stored in notebook.cells):
+        notebook = run_for_a_page(notebook, lesson)
     blocks = []
-    for cell in without_widgets(notebook).cells:
-        if cell.cell_type == "markdown":
-            blocks.append(_text_html(site_text(cell.source)))
-        elif cell.cell_type == "code":
-            # Notices, such as that the engine is being compiled, are about the computer that built the site.
-            stored = "".join(
-                _stored_html(output) for output in cell.outputs if output.get("name") != "stderr"
-            )
-            blocks.append(_lesson_cell(stem, _code_cell(cell), stored, replies.get(cell.id, {})))
-    return Page(stem, _title(notebook.cells[0].source), "\n".join(blocks))
+    for stored in notebook.cells:
+        if not (cell := cells.get(stored.id)):
+            blocks.append(_text_html(site_text(stored.source)))
+        elif lacks := lacking[cell.id]:
+            remark = lacking_html("Running this cell", lacks)
+            blocks.append(cell_html(cell._replace(keep=""), _stored_html(stored), remark))
+        elif own_hints := hints.get(cell.id):
+            blocks.append(cell_html(cell, below=cell_html(own_hints, replies[own_hints]["html"])))
+        else:
+            blocks.append(cell_html(cell, "" if cell.is_awaited else replies[cell]["html"]))
+    return Page(lesson.stem, _title(notebook.cells[0].source), "\n".join(blocks))
 
 
 def handout_page(handout: Path) -> Page:
@@ -123,57 +165,14 @@ def handout_page(handout: Path) -> Page:
     return Page(handout.stem, _title(text), _text_html(text))
 
 
-def view_cell(name: str, module: str, view: str, arguments: str = "") -> Cell:
-    """A cell that is not shown, and makes one of the views in course/browser."""
-    source = f"from selene_arm.course.browser.{module} import {view}\n{view}({arguments})"
-    return Cell(name, source, alone=source, shows_work="*")
+def cell_html(cell: Cell, output: str = "", remark: str = "", below: str = "") -> str:
+    parts = {"code": python_html(cell.source), "remark": remark, "output": output, "below": below}
+    return TEMPLATES.get_template("cell.html").render(parts, cell=cell)
 
 
-def view_page(cell: Cell, reply: Mapping[str, Any], in_address: bool = False) -> Page:
-    """A page round one view."""
-    html = cell_html(cell, drawn(cell, reply), in_address=in_address)
-    title = cell.id.capitalize().replace("-", " ")
-    return Page(cell.id, title, TEMPLATES.get_template(f"{cell.id}.html").render(cell=html))
-
-
-def drawn(cell: Cell, reply: Mapping[str, Any]) -> str:
-    """What the cell showed in its trial."""
-    if reply.get("has_failed", True):
-        cause = unescape(re.sub("<.*?>", "", reply.get("html") or reply["problem"]))[-500:]
-        raise ValueError(f"No site was written, because this fails in a browser:\n{cell.source}\n\n{cause}")
-    return str(reply["html"])
-
-
-def _lesson_cell(stem: str, cell: Cell, stored: str, reply: Mapping[str, Any]) -> str:
-    code = python_html(cell.source)
-    if lacks := cell.lacks or reply.get("lacks"):
-        remark = lacking_html("Running this cell", lacks)
-        return cell_html(cell, stored, code=code, remark=remark, is_run=not cell.lacks)
-    output = drawn(cell, reply)
-    if cell.shows_work:
-        return cell_html(cell, output)
-    if cell.exercise:
-        return cell_html(cell, _hints_html(cell.exercise), code=code, keep=f"exercise/{cell.exercise}")
-    keep = f"cell/{stem}/{cell.id}"
-    if cell.alone and reply["follows_progress"]:
-        return cell_html(cell, _AWAITED, code=code, keep=keep, is_awaited=True)
-    return cell_html(cell, output, code=code, keep=keep)
-
-
-def _hints_html(number: str) -> str:
-    """With no verdict: the page cannot know yet whether the exercise has been attempted."""
-    return re.sub("<b>.*?(?=<details)", "", verdict_html(check(number, None)), count=1)
-
-
-def cell_html(cell: Cell, output: str = "", **details: object) -> str:
-    """With a name to `keep` its code under, the cell has an editor."""
-    usual = dict.fromkeys(("code", "keep", "remark", "is_awaited", "in_address"), "") | {"is_run": True}
-    return TEMPLATES.get_template("cell.html").render(usual | details, cell=cell, output=output)
-
-
-def _stored_html(output: Any) -> str:
-    html = output_html(output)
-    return f'<div class="drawing">{html}</div>' if html.startswith(("<svg", "<?xml")) else html
+def _stored_html(cell: Any) -> str:
+    """Notices, such as that the engine is being compiled, are about the computer that ran the lesson."""
+    return "".join(output_html(shown) for shown in cell.get("outputs", ()) if shown.get("name") != "stderr")
 
 
 def _text_html(markdown: str) -> str:

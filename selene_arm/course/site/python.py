@@ -1,28 +1,26 @@
 """Packs the site's Python, and runs it outside a browser, under Deno."""
 
-import hashlib
-import io
 import json
-import os
-import subprocess
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
+from functools import partial
 from importlib.metadata import distribution
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
-from zipfile import ZipFile, ZipInfo
+from zipfile import ZipFile
 
-from selene_arm.core.files import write_file, write_folder
+from selene_arm.core.files import write_folder, zipped
 from selene_arm.core.pyodide_runtime import (
     NUMPY_WHEEL,
-    cache_folder,
     calamine_wheel,
     deno_program,
+    kept,
+    run_quietly,
     runtime_folder,
 )
 from selene_arm.course.browser.fetching import LIBRARIES
+from selene_arm.course.browser.session import Reply
 from selene_arm.data.datasets.journey import packed_columns
 
 _PACKAGE = Path(__file__).parents[2]
@@ -50,7 +48,7 @@ def packed_python() -> SitePython:
     for library in _PURE_LIBRARIES:
         libraries |= _installed(library)
     runtime["python_stdlib.zip"] = _compiled((folder / "python_stdlib.zip").read_bytes(), "stdlib")
-    runtime["libraries.zip.zst"] = _compiled(_zipped(libraries), "libraries")
+    runtime["libraries.zip.zst"] = _compiled(zipped(libraries), "libraries")
     own = {file.relative_to(_PACKAGE).as_posix(): file for file in _PACKAGE.rglob("*") if file.is_file()}
     course = {
         f"{_PACKAGE.name}/{name}": file.read_bytes()
@@ -60,8 +58,8 @@ def packed_python() -> SitePython:
     extras = packed_columns()
     for name in LIBRARIES:
         contents = _in_wheel(calamine_wheel()) if name == "python_calamine" else _installed(name)
-        extras[f"{name}.zip.zst"] = _compiled(_zipped(contents), name)
-    return SitePython(runtime, _compiled(_zipped(course), "course"), extras)
+        extras[f"{name}.zip.zst"] = _compiled(zipped(contents), name)
+    return SitePython(runtime, _compiled(zipped(course), "course"), extras)
 
 
 def _in_wheel(file: Path) -> dict[str, bytes]:
@@ -83,59 +81,26 @@ def _is_used(name: str) -> bool:
     return not folders & unused and not name.endswith(("/", ".pyi", ".a", ".pxd", "_tests.so"))
 
 
-def _zipped(contents: Mapping[str, bytes]) -> bytes:
-    with ZipFile(content := io.BytesIO(), "w") as archive:
-        for name in sorted(contents):
-            archive.writestr(ZipInfo(name), contents[name])  # undated, so that equal files make equal bytes
-    return content.getvalue()
-
-
 def _compiled(archive: bytes, part: str) -> bytes:
     """The latest result for each part is kept, since compiling takes Pyodide several seconds."""
     script, runtime = (_OWN / "compile_archive.py").read_bytes(), runtime_folder()
-    key = hashlib.sha256(runtime.name.encode() + script + archive).digest()
-    file = cache_folder() / f"site-{part}"
-    if file.exists() and (kept := file.read_bytes()).startswith(key):
-        return kept.removeprefix(key)
-    with _scratch({"compile_archive.py": script, "sources.zip": archive}) as scratch:
-        _deno(scratch, "compile", runtime.as_uri() + "/", part)
-        compiled = (scratch / "compiled.zip").read_bytes()
-    write_file(file, key + compiled, overwrite=True)
-    return compiled
+    contents = {"compile_archive.py": script, "sources.zip": archive}
+    make = partial(_deno, contents, "compile", runtime.as_uri() + "/", part)
+    return kept(f"site-{part}", runtime.name.encode() + script + archive, make)
 
 
-def ask(python: SitePython, sessions: Sequence[Sequence[Mapping[str, Any]]]) -> list[list[dict[str, Any]]]:
-    """The replies that pages would get to these requests. Each list of requests is one page's."""
-    contents = (
-        python.runtime
-        | python.extras
-        | {
-            "course.zip.zst": python.course,
-            "requests.json": json.dumps(sessions).encode(),
-        }
-    )
-    with _scratch(contents) as scratch:
-        _deno(scratch, "ask")
-        replies: list[list[dict[str, Any]]] = json.loads((scratch / "replies.json").read_bytes())
-    return replies
+def ask(python: SitePython, requests: Sequence[Mapping[str, Any]]) -> list[Reply]:
+    """The replies that a page would get to these requests."""
+    own = {"course.zip.zst": python.course, "requests.json": json.dumps(requests).encode()}
+    return list(json.loads(_deno(python.runtime | python.extras | own, "ask")))
 
 
-@contextmanager
-def _scratch(contents: Mapping[str, bytes]) -> Iterator[Path]:
+def _deno(contents: Mapping[str, bytes], *task: str) -> bytes:
+    """The result of a task of deno.js, which is given these files."""
     scripts = {"deno.js": (_OWN / "deno.js").read_bytes(), "boot.js": (_OWN / "static/boot.js").read_bytes()}
-    with TemporaryDirectory() as name:
-        yield write_folder(Path(name).resolve(), {**contents, **scripts}, kind="scratch")
-
-
-def _deno(scratch: Path, *arguments: str) -> None:
     allowed = [f"--allow-read=.,{runtime_folder()}", "--allow-write=."]
-    done = subprocess.run(
-        [deno_program(), "run", "--quiet", "--no-prompt", "--no-config", *allowed, "deno.js", *arguments],
-        cwd=scratch,
-        env=os.environ | {"DENO_DIR": str(scratch / "deno"), "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"},
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-    )
-    if done.returncode:
-        reason = done.stderr.decode(errors="replace")[-2000:]
-        raise ValueError(f"The site's Python did not run, so no site was written. The cause:\n{reason}")
+    command = [deno_program(), "run", "--quiet", "--no-prompt", "--no-config", *allowed, "deno.js", *task]
+    with TemporaryDirectory() as name:
+        scratch = write_folder(Path(name).resolve(), {**contents, **scripts}, kind="scratch")
+        run_quietly(command, scratch, "The site's Python did not run.")
+        return (scratch / "result").read_bytes()

@@ -1,6 +1,6 @@
 // Brings a page's cells and exercises to life.
-import { ask, stop } from "./python.js";
-import { fill, scenes, startViews } from "./views.js";
+import { stop } from "./python.js";
+import { fill, request, startViews } from "./views.js";
 import * as work from "./work.js";
 
 const cells = [...document.querySelectorAll(".cell")];
@@ -26,19 +26,15 @@ function sourcesFor(cell) {
 const codeBehind = (cell) => (cell.dataset.exercise ? JSON.stringify(sourcesFor(cell)) : sourceOf(cell));
 
 async function run(cell) {
-  const request = { method: "run", cells: sourcesFor(cell), ending: cell.dataset.ending };
   const code = codeBehind(cell);
   cell.pending = (cell.pending ?? 0) + 1;
   cell.ariaBusy = true;
-  const { html, problem = "" } = await ask(() => ({ ...request, scenes: scenes() }));
+  const { html, problem = "" } = await request("run", { cells: sourcesFor(cell), ending: cell.dataset.ending });
   cell.ariaBusy = --cell.pending > 0;
   const [remark, output] = [".remark", ".output"].map((part) => cell.querySelector(part));
   remark.innerHTML = problem;
   if (html === undefined) return;
-  // Hints that were open stay open.
-  const nOpen = output.querySelectorAll("[data-verdict] details[open]").length;
   fill(output, html);
-  for (const fold of [...output.querySelectorAll("[data-verdict] details:has(details)")].slice(0, nOpen)) fold.open = true;
   shownFor.set(cell, code);
   markEdits();
 }
@@ -55,8 +51,7 @@ function attach(cell, makeEditor) {
   let gettingReady;
   const onChange = () => {
     // In a later lesson the cells above take a while, so they run while the learner is still typing.
-    const request = { method: "get_ready", above: sourcesFor(cell).slice(0, -1) };
-    if (cell.contains(document.activeElement)) gettingReady ??= ask(() => ({ ...request, scenes: scenes() }));
+    if (cell.contains(document.activeElement)) gettingReady ??= request("get_ready", { above: sourcesFor(cell).slice(0, -1) });
     work.write(keep, sourceOf(cell) === source ? null : sourceOf(cell));
     markEdits();
   };
@@ -70,8 +65,8 @@ function attach(cell, makeEditor) {
     run(cell);
   };
   cell.querySelector(".stop").onclick = () => (stop(), cell.querySelector(".run").focus());
-  work.watch(keep, (changed) => (editors.get(cell).value = changed ?? source));
-  if (!exercise) shownFor.set(cell, source); // an exercise comes with only its hints, which hold for any code
+  work.watch((name) => name === keep && (editors.get(cell).value = work.read(keep) ?? source));
+  if (!exercise) shownFor.set(cell, source); // an exercise comes with no verdict
   Object.assign(cell.querySelector(".run"), { disabled: false, onclick: () => run(cell) });
 }
 
@@ -88,25 +83,8 @@ const approaching = new IntersectionObserver(
   { rootMargin: "300px" },
 );
 
-// A toggle event is queued, and can come after the next check has replaced the verdict. A click comes at once.
-function noteSolution({ type, target }) {
-  const fold = type === "click" ? target.closest("summary")?.parentElement : target;
-  const verdict = fold?.closest("[data-verdict]");
-  const isOpening = type === "click" ? !fold?.open : fold.open;
-  if (verdict && isOpening && !fold.querySelector("details")) {
-    ask(() => ({ method: "note_solution", number: verdict.dataset.verdict }));
-  }
-}
-
 startViews(sourcesFor);
-const exercises = codeCells.flatMap((cell) => cell.dataset.exercise ?? []);
-export const prepared = ask(() => ({ method: "prepare", exercises })).then(({ solved = [] }) => {
-  for (const cell of codeCells.filter(({ dataset }) => solved.includes(dataset.exercise))) {
-    cell.querySelector(".remark").innerHTML = '<p class="note">You solved this earlier. <b>Check</b> tries the code as it is now.</p>';
-  }
-});
-
-for (const type of ["click", "toggle"]) document.addEventListener(type, noteSolution, true);
+export const prepared = request("get_ready", { above: [] });
 if (codeCells.length) {
   const { makeEditor } = await import("./editor.js");
   for (const cell of codeCells) attach(cell, makeEditor);

@@ -7,8 +7,6 @@ const waiting = []; // the first is the one that Python has, once it is ready
 let worker = null;
 let isReady = false;
 
-export const events = new EventTarget();
-
 function show(state, text = "") {
   status.className = state;
   status.querySelector("span").textContent = text;
@@ -29,7 +27,6 @@ function start() {
       const reply = JSON.parse(data.reply);
       if (reply.recorded) work.addToRecord(reply.recorded);
       for (const [name, text] of Object.entries(reply.changed)) work.write(name, text);
-      events.dispatchEvent(new CustomEvent("reply", { detail: reply }));
       waiting.shift().resolve(reply);
     }
     sendNext();

@@ -1,5 +1,5 @@
 // Hosts the page's views: it passes their messages to Python, and their HTML back. See widgets/view.py.
-import { ask, events } from "./python.js";
+import { ask } from "./python.js";
 import * as work from "./work.js";
 
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
@@ -8,7 +8,16 @@ let sourcesFor;
 let nUnanswered = 0; // of the learner's own actions, which are kept only once Python has answered
 
 // Where the controls of each view's scenes stand.
-export const scenes = () => Object.fromEntries(all("[data-view]").map((view) => [view.dataset.view, mounted.get(view).scenes()]));
+const scenes = () => Object.fromEntries(all("[data-view]").map((view) => [view.dataset.view, mounted.get(view).scenes()]));
+
+// Calls a method of session.py, and repaints the views that it changed.
+export async function request(method, details) {
+  const reply = await ask(() => ({ method, ...details, scenes: scenes() }));
+  for (const view of all("[data-view]")) {
+    if (reply.views?.[view.dataset.view]) mounted.get(view).show(reply.views[view.dataset.view]);
+  }
+  return reply;
+}
 
 export function fill(element, html) {
   for (const view of all("[data-view]", element)) mounted.get(view).stop();
@@ -19,10 +28,9 @@ export function fill(element, html) {
 function mount(view) {
   const cell = view.closest(".cell");
   const send = async (message) => {
-    const request = { method: "act", cells: sourcesFor(cell), name: view.dataset.view, message };
     const isOwn = !["show", "open"].includes(message.act);
     if (isOwn) nUnanswered++;
-    const reply = await ask(() => ({ ...request, scenes: scenes() }));
+    const reply = await request("act", { cells: sourcesFor(cell), name: view.dataset.view, message });
     if (isOwn) nUnanswered--;
     cell.querySelector(".remark").innerHTML = reply.problem ?? "";
     return reply.view ?? {};
@@ -55,13 +63,8 @@ export function startViews(sources) {
   all("[data-view]").forEach(mount);
   all("[data-in-address] [data-view]").forEach(followAddress);
   for (const view of all("[data-view]")) isLinked(view) ? openLink(view) : showWorkIn(view);
-  work.watchAll(showWork);
+  work.watch(showWork);
   addEventListener("beforeunload", (event) => {
     if (nUnanswered || document.querySelector("[aria-busy=true] [data-edited]")) event.preventDefault();
-  });
-  events.addEventListener("reply", ({ detail }) => {
-    for (const view of all("[data-view]")) {
-      if (view.dataset.view in detail.views) mounted.get(view).show(detail.views[view.dataset.view]);
-    }
   });
 }

@@ -9,21 +9,20 @@ const unsaved = new Map(); // what the browser would not take
 
 export const changes = new EventTarget();
 
-export function read(name) {
-  if (unsaved.has(name)) return unsaved.get(name);
-  try {
-    return localStorage.getItem(PREFIX + name);
-  } catch {
-    return null;
-  }
-}
+// A browser may forbid even a look at its storage. Nothing can be written to what then stands for it.
+let storage = {};
+try {
+  storage = localStorage ?? {};
+} catch {}
+
+export const read = (name) => (unsaved.has(name) ? unsaved.get(name) : (storage[PREFIX + name] ?? null));
 
 // Writing null forgets the name.
 export function write(name, text) {
   if (text === read(name)) return;
   try {
-    localStorage.removeItem(DOWNLOADED);
-    text === null ? localStorage.removeItem(PREFIX + name) : localStorage.setItem(PREFIX + name, text);
+    storage.removeItem(DOWNLOADED);
+    text === null ? storage.removeItem(PREFIX + name) : storage.setItem(PREFIX + name, text);
     unsaved.delete(name);
   } catch {
     unsaved.set(name, text);
@@ -31,13 +30,9 @@ export function write(name, text) {
   changes.dispatchEvent(new Event("change"));
 }
 
-// These tell of changes made in another tab, so that this one does not write an older text over them.
-export function watch(name, onChange) {
-  addEventListener("storage", ({ key, newValue }) => key === PREFIX + name && onChange(newValue));
-}
-
-export function watchAll(onChange) {
-  addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && onChange());
+// Tells the name of what another tab changes, so that this one does not write an older text over it.
+export function watch(onChange) {
+  addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && onChange(key.slice(PREFIX.length)));
 }
 
 export const record = () => read(RECORD) ?? "";
@@ -46,14 +41,7 @@ export function addToRecord(lines) {
   write(RECORD, [...new Set(`${record()}\n${lines}`.split("\n"))].filter(Boolean).join("\n"));
 }
 
-function names() {
-  try {
-    return Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? [key.slice(PREFIX.length)] : []));
-  } catch {
-    return [];
-  }
-}
-
+const names = () => Object.keys(storage).flatMap((key) => (key.startsWith(PREFIX) ? [key.slice(PREFIX.length)] : []));
 const entries = () => [...names(), ...unsaved.keys()].map((name) => [name, read(name)]).filter(([, text]) => text !== null);
 
 // All but the record.
@@ -63,12 +51,12 @@ export const hasUnsaved = () => unsaved.size > 0;
 
 // Whether there is work that no download holds. The choices in the drill's menus are not work.
 export function needsDownload() {
-  return names().some((name) => !name.startsWith("drill/")) && localStorage.getItem(DOWNLOADED) === null;
+  return names().some((name) => !name.startsWith("drill/")) && storage.getItem(DOWNLOADED) === null;
 }
 
 function markDownloaded() {
   try {
-    localStorage.setItem(DOWNLOADED, "");
+    storage.setItem(DOWNLOADED, "");
   } catch {}
   changes.dispatchEvent(new Event("change"));
 }
