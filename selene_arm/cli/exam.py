@@ -30,12 +30,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from selene_arm.practice.exam.composing import compose_exam, exam_notes
     from selene_arm.practice.exam.writing import write_exam
+    from selene_arm.practice.questions.making import SpareItems
 
     seed = secrets.randbelow(10**15) if args.seed is None else args.seed
     if seed < 0:
         raise ValueError(f"--seed is a whole number, 0 or more, but got {seed}.")
-    with warnings.catch_warnings():  # papers take turns with a theme's spare items
-        warnings.filterwarnings("ignore", "This difficulty has")
+    with warnings.catch_warnings(action="ignore", category=SpareItems):  # papers take turns with them
         description = described(args, _questions)
     if args.preview:
         return preview(description, seed)

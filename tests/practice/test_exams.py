@@ -79,16 +79,16 @@ def test_a_key_gives_the_calls_that_remake_its_questions(tmp_path, capsys):
 def test_papers_take_the_same_work_and_have_the_same_room():
     composed = composed_of(["apriori", "fp_growth", "closed_maximal"], 20, difficulty="hard")
     for versions in composed.versions():
-        work = [version.question.work for version in versions.values()]
+        work = [version.question.work for version in versions]
         assert max(work) <= 1.2 * min(work)
-        assert len({tuple(sorted(version.question.baskets)) for version in versions.values()}) == 20
+        assert len({tuple(sorted(version.question.baskets)) for version in versions}) == 20
     [heights] = {tuple(re.findall(r"height:([\d.]+)mm", paper)) for paper in papers_html(composed).values()}
     for paper in composed.papers.values():
         parts = [part for version in paper for part in version.question.parts]
         assert all(float(height) >= 6.5 * part.lines for height, part in zip(heights, parts, strict=True))
 
 
-@pytest.mark.filterwarnings("ignore:This difficulty has")
+@pytest.mark.filterwarnings("ignore::selene_arm.practice.questions.making.SpareItems")
 @pytest.mark.parametrize("kind", ["apriori", "rules", "contingency"])
 @pytest.mark.slow
 def test_a_theme_is_used_whole_or_the_rest_is_named(kind):
@@ -101,7 +101,7 @@ def test_a_theme_is_used_whole_or_the_rest_is_named(kind):
 @pytest.mark.slow
 def test_repeated_papers_are_reported():
     composed = composed_of(["candidates"], 30, theme=list("abcde"))
-    repeats = 30 - len({paper[0].setting for paper in composed.papers.values()})
+    repeats = 30 - len({repr(paper[0].question.setting()) for paper in composed.papers.values()})
     assert repeats and f"{repeats} of the papers repeat" in notes_of(["candidates"], 30, theme=list("abcde"))
 
 

@@ -4,6 +4,7 @@ import html
 import re
 from collections import Counter, defaultdict
 from fractions import Fraction
+from functools import cache
 from io import BytesIO
 from itertools import combinations
 from math import comb
@@ -62,17 +63,20 @@ def canvas_type(item):
     return item.findtext(".//{*}fieldentry").removesuffix("_question")
 
 
+@cache
 def blind_ticks(n_right, n_wrong, cost):
     """What k ticks at random earn on average, for each k."""
-    n = n_right + n_wrong
+    n, means = n_right + n_wrong, []
     for k in range(1, n + 1):
         earned = (
             comb(n_right, hits) * comb(n_wrong, k - hits) * max(0, hits / n_right - (k - hits) * cost)
             for hits in range(min(k, n_right) + 1)
         )
-        yield k, sum(earned) / comb(n, k)
+        means.append((k, sum(earned) / comb(n, k)))
+    return means
 
 
+@cache
 def look_of(option):
     """What shows without the data: its size, and the count that it claims."""
     return re.sub(r"[^,→]", "", option) + "".join(re.findall(r" has \d+", option))
@@ -105,13 +109,11 @@ def test_guessing_does_not_pay(kind, difficulty):
     """The guesser knows the commonest numbers, how many boxes to tick, and which sizes tend to be right."""
     exam = compose_exam(describe_exam([kind], difficulty=difficulty), 7, 60)
     columns = defaultdict(Counter)
-    for element, version in zip(moodle_questions(exam), exam.versions()[0].values(), strict=True):
+    for element, version in zip(moodle_questions(exam), exam.versions()[0], strict=True):
         boxes = list(moodle_boxes(element))
         total = sum(weight for weight, _, _ in boxes)
         labels = [part.label for part in version.question.parts]
-        for field, (weight, control, shares) in zip(
-            quiz_fields(version.question, version.seed), boxes, strict=True
-        ):
+        for field, (weight, control, shares) in zip(version.quiz.fields, boxes, strict=True):
             place = labels.index(field.part.label) if len(labels) > 1 else 0
             for guess, share in guesses(control, shares).items():
                 columns[place][guess] += 10 * share * weight / total / 60
@@ -121,10 +123,10 @@ def test_guessing_does_not_pay(kind, difficulty):
     in_canvas, by_look = Counter(), Counter()
     for item in canvas_items(exam):
         if canvas_type(item) == "multiple_answers":
-            ticks = Counter(canvas_ticks(item).values())
+            ticks = Counter((options := canvas_ticks(item)).values())
             assert 0 < ticks[True] <= ticks[False]
             in_canvas.update(dict(blind_ticks(ticks[True], ticks[False], 1 / ticks[True])))
-            for option, is_right in canvas_ticks(item).items():
+            for option, is_right in options.items():
                 by_look[option.partition(":")[0], look_of(option)] += (1 if is_right else -1) / ticks[True]
     in_canvas["every look that pays"] = sum(share for share in by_look.values() if share > 0)
     assert 10 * max(in_canvas.values(), default=0) / 60 < 2.5
@@ -180,11 +182,11 @@ def test_moodle_xml(odd_exam):
         odd_exam.name,
         f"1. {odd_exam.papers['001'][0].question.title} (1 mark)",
     ]
-    versions = [version for some in odd_exam.versions() for version in some.values()]
+    versions = [version for some in odd_exam.versions() for version in some]
     for element, version in zip(moodle_questions(odd_exam), versions, strict=True):
         text, boxes = element.findtext("questiontext/text"), list(moodle_boxes(element))
         assert len(boxes) == text.count("{") == text.count("}") and "<u>" not in text
-        for (_, _, shares), field in zip(boxes, quiz_fields(version.question, version.seed), strict=True):
+        for (_, _, shares), field in zip(boxes, version.quiz.fields, strict=True):
             if isinstance(field, Ticked):
                 assert not any("<u>" in option for option in shares)
                 assert {html.unescape(option): share > 0 for option, share in shares.items()} == field.options
@@ -205,9 +207,9 @@ def test_canvas_qti(odd_exam):
     for marks, (group, versions) in enumerate(zip(groups, odd_exam.versions(), strict=True), 1):
         assert group.findtext(".//{*}selection_number") == "1"
         assert float(group.findtext(".//{*}points_per_item")) == marks
-        for item, version in zip(group.findall("{*}item"), versions.values(), strict=True):
+        for item, version in zip(group.findall("{*}item"), versions, strict=True):
             text = item.findtext("{*}presentation/{*}material/{*}mattext")
-            fields = quiz_fields(version.question, version.seed)
+            fields = version.quiz.fields
             assert "<u>" not in text
             if canvas_type(item) == "fill_in_multiple_blanks":
                 blanks = [

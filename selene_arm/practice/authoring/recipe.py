@@ -5,7 +5,6 @@ import json
 import warnings
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from itertools import count
@@ -68,8 +67,8 @@ class Recipe(Changes):
 
     def settled(self) -> Self:
         """With the work and the parts that every version is to have."""
-        sample = self.sample if self.is_generated else [self._adapted(self.original)]
-        sample = [question for question in sample if self._has_named_parts(question)]
+        wholes = self.sample if self.is_generated else [self.original]
+        sample = [self._adapted(whole) for whole in wholes if self._has_named_parts(whole)]
         work = median_low(question.work for question in sample)
         fair = [question.parts for question in sample if _is_near(question.work, work)]
         [(n_parts, _)] = Counter(map(len, fair)).most_common(1)
@@ -80,7 +79,7 @@ class Recipe(Changes):
 
     @cached_property
     def sample(self) -> list[Question]:
-        return [self._adapted(self._make(seed, self.data)) for seed in range(_SAMPLE)]
+        return [self._make(seed, self.data) for seed in range(_SAMPLE)]
 
     @cached_property
     def original(self) -> Question:
@@ -92,9 +91,9 @@ class Recipe(Changes):
         last_found = 0
         for n in count():
             seed = int.from_bytes(hashlib.sha256(f"{key}\n{self.kind}\n{n}".encode()).digest()[:6])
-            if (question := self._version(seed)) and self._is_usual(question):
+            if question := self._version(seed):
                 last_found = n
-                yield Drawn(seed, question.out_of(self.marks))
+                yield Drawn(seed, question)
             elif n - last_found > _MOST_TRIES:
                 raise ValueError(f"No version of “{self.title}” has the usual parts and the usual work.")
 
@@ -109,12 +108,19 @@ class Recipe(Changes):
         return dict(json.loads(json.dumps(shown)))
 
     def _version(self, seed: int) -> Question | None:
-        """None where this seed gives none, as when the items of a rule no longer meet in any basket."""
-        with warnings.catch_warnings(action="ignore"), suppress(ValueError):  # `settled` has shown both
-            if self.is_generated or self.kind == "choice":
-                return self._adapted(self._make(seed, self.data))
-            return self._adapted(self._make(seed, self._varied(Random(seed))) if self.vary else self.original)
-        return None
+        """None where this seed gives no usual one, or none at all, as when a rule's items no longer meet."""
+        try:
+            with warnings.catch_warnings(action="ignore"):  # `settled` has shown them
+                if self.is_generated or self.kind == "choice":
+                    whole = self._make(seed, self.data)
+                else:
+                    whole = self._make(seed, self._varied(Random(seed))) if self.vary else self.original
+        except ValueError:
+            return None
+        if not _is_near(whole.work, self.work) or not self._has_named_parts(whole):
+            return None
+        question = self._adapted(whole).out_of(self.marks)
+        return question if self._has_usual_parts(question) else None
 
     def _make(self, seed: int, data: Mapping[str, Any]) -> Question:
         match self.kind:
@@ -137,13 +143,10 @@ class Recipe(Changes):
             return question
         return Adapted(original=question, changes=self, title=title, lesson=question.lesson)
 
-    def _has_named_parts(self, question: Question) -> bool:
-        whole = question.original if isinstance(question, Adapted) else question
-        return {*self.parts, *self.tasks} <= {part.label for part in whole.parts}
+    def _has_named_parts(self, whole: Question) -> bool:
+        return all(any(part.label == label for part in whole.parts) for label in (*self.parts, *self.tasks))
 
-    def _is_usual(self, question: Question) -> bool:
-        if not _is_near(question.work, self.work) or not self._has_named_parts(question):
-            return False
+    def _has_usual_parts(self, question: Question) -> bool:
         if self.vary and not self.is_generated and _empty(question) != _empty(self._adapted(self.original)):
             return False
         labels = [part.label for part in question.parts]

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from zipfile import ZIP_DEFLATED
 
 from selene_arm.core.files import zipped
-from selene_arm.practice.exam.composing import Exam
-from selene_arm.practice.exam.quiz import QuizQuestion, Ticked, Typed, quiz_questions, shuffled, task_html
+from selene_arm.practice.exam.composing import Exam, Version
+from selene_arm.practice.exam.quiz import Ticked, Typed, shuffled, task_html
 from selene_arm.practice.exam.templates import render
 from selene_arm.practice.questions.parts import ChoicePart
 
@@ -19,7 +19,7 @@ from selene_arm.practice.questions.parts import ChoicePart
 class _Item(NamedTuple):
     """A Canvas question has one sort of control: options to tick, blanks to type in, or a text area."""
 
-    asked: QuizQuestion
+    version: Version
     sort: str
     html: str
     options: Mapping[str, bool] = {}
@@ -29,7 +29,7 @@ class _Item(NamedTuple):
 def canvas_qti(exam: Exam) -> bytes:
     """A zip of one quiz. Each question of the exam is a group, from which a student gets one version."""
     ident = f"exam{exam.code}"
-    groups = [[_item(asked, ident) for asked in versions] for versions in quiz_questions(exam)]
+    groups = [[_item(version, ident) for version in versions] for versions in exam.versions()]
     filled = partial(render, exam=exam, ident=ident, groups=groups)
     files = {
         "imsmanifest.xml": filled("canvas_manifest.xml").encode(),
@@ -39,12 +39,12 @@ def canvas_qti(exam: Exam) -> bytes:
     return zipped(files, ZIP_DEFLATED)
 
 
-def _item(asked: QuizQuestion, ident: str) -> _Item:
-    fields, random = asked.fields, Random(asked.version.seed)
+def _item(version: Version, ident: str) -> _Item:
+    asked, fields, random = version.quiz, version.quiz.fields, Random(version.seed)
     if not fields:
-        return _Item(asked, "essay", asked.essay)
+        return _Item(version, "essay", asked.essay)
     if not asked.has_check_boxes and any(isinstance(field, Typed) for field in fields):
-        return _with_blanks(asked, ident)
+        return _with_blanks(version, ident)
     options = {
         f"{field.part.label}: {option}" if len(fields) > 1 else option: is_right
         for field in fields
@@ -52,7 +52,7 @@ def _item(asked: QuizQuestion, ident: str) -> _Item:
     }
     tasks = (task_html(f.part, f.instruction if isinstance(f, Ticked) else "Tick its value.") for f in fields)
     sort = "multiple_answers" if asked.has_check_boxes or len(fields) > 1 else "multiple_choice"
-    return _Item(asked, sort, asked.html("".join(tasks)), options)
+    return _Item(version, sort, asked.html(tasks), options)
 
 
 def _options(field: Typed | Ticked, random: Random) -> Mapping[str, bool]:
@@ -66,9 +66,9 @@ def _options(field: Typed | Ticked, random: Random) -> Mapping[str, bool]:
     return {f"{float(field.value + (n - below) * step):.{places}f}": n == below for n in range(6)}
 
 
-def _with_blanks(asked: QuizQuestion, ident: str) -> _Item:
-    body, blanks = "", {}
-    for n, field in enumerate(asked.fields, 1):
+def _with_blanks(version: Version, ident: str) -> _Item:
+    tasks, blanks = [], {}
+    for n, field in enumerate(version.quiz.fields, 1):
         # Canvas puts a box wherever it finds [blank]. With the exam's code in it, no item's name can be one.
         blank = f"{ident}box{n}"
         if isinstance(field, Typed):
@@ -76,8 +76,8 @@ def _with_blanks(asked: QuizQuestion, ident: str) -> _Item:
         else:
             instruction = escape(f"Type one of these: {'; '.join(field.options)}.")
             blanks[blank] = list(filter(field.options.get, field.options))
-        body += f"{task_html(field.part, instruction)}<p>[{blank}]</p>"
-    return _Item(asked, "fill_in_multiple_blanks", asked.html(body), blanks=blanks)
+        tasks.append(f"{task_html(field.part, instruction)}<p>[{blank}]</p>")
+    return _Item(version, "fill_in_multiple_blanks", version.quiz.html(tasks), blanks=blanks)
 
 
 def spellings(value: int | Fraction) -> list[str]:

@@ -2,12 +2,11 @@
 
 import hashlib
 import inspect
-import re
 from collections import Counter, deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count, cycle, islice, repeat
+from itertools import chain, count, cycle, islice, repeat
 from typing import Any
 
 from selene_arm.core.progress import with_progress
@@ -17,6 +16,7 @@ from selene_arm.practice.authoring.description import Description
 from selene_arm.practice.authoring.exercises import CodeExercise
 from selene_arm.practice.authoring.recipe import Recipe
 from selene_arm.practice.authoring.written import paragraphs
+from selene_arm.practice.exam.quiz import QuizQuestion
 from selene_arm.practice.homework.notebook import show_marks
 from selene_arm.practice.questions.options import DIFFICULTIES
 from selene_arm.practice.questions.question import Question
@@ -31,14 +31,15 @@ _FEW_PAPERS = 8
 class Version:
     """A question as it stands on one paper."""
 
+    paper: str  # its number, such as "001"
     number: int
     recipe: Recipe
     seed: int
     question: Question
 
     @cached_property
-    def setting(self) -> str:
-        return repr(Handout(self.question.setting()))
+    def quiz(self) -> QuizQuestion:
+        return QuizQuestion(self.question, self.seed)
 
     @cached_property
     def answers(self) -> tuple[tuple[int, str], ...]:
@@ -47,6 +48,10 @@ class Version:
     @property
     def heading(self) -> str:
         return f"{self.number}. {self.question.title} ({show_marks(self.recipe.marks)})"
+
+    @property
+    def name(self) -> str:
+        return f"Paper {self.paper}, question {self.heading}"
 
     @property
     def call(self) -> str:
@@ -69,7 +74,7 @@ def _arguments(values: Mapping[str, Any]) -> str:
 class Exam:
     title: str
     opening: Handout
-    papers: Mapping[str, Sequence[Version]]  # by their numbers, such as "001"
+    papers: Mapping[str, Sequence[Version]]
     students: int
 
     @property
@@ -79,7 +84,8 @@ class Exam:
     @cached_property
     def code(self) -> str:
         """Tells this exam from others. Students may see it, so it is no quick way to try out seeds."""
-        text = "\n".join(q.heading + q.setting for paper in self.papers.values() for q in paper)
+        versions = chain.from_iterable(self.papers.values())
+        text = "\n".join(v.heading + repr(Handout(v.question.setting())) for v in versions)
         return hashlib.sha256(f"{self.title}\n{text}".encode()).hexdigest()[:8]
 
     @property
@@ -87,12 +93,10 @@ class Exam:
         """The number of each student's paper."""
         return list(islice(cycle(self.papers), self.students))
 
-    def versions(self) -> list[dict[str, Version]]:
+    def versions(self) -> list[Sequence[Version]]:
         """For each question, its version on each paper; or just one, if all papers have the same."""
-        return [
-            dict(zip(self.papers, some if some[0].recipe.has_versions else some[:1], strict=False))
-            for some in zip(*self.papers.values(), strict=True)
-        ]
+        by_question = zip(*self.papers.values(), strict=True)
+        return [some if some[0].recipe.has_versions else some[:1] for some in by_question]
 
 
 def compose_exam(description: Description, seed: int, students: int | None = None) -> Exam:
@@ -105,12 +109,11 @@ def compose_exam(description: Description, seed: int, students: int | None = Non
     if len(description.entries) > MAX_QUESTIONS:
         raise ValueError(f"An exam has up to {MAX_QUESTIONS} questions, not {len(description.entries)}.")
     recipes = [entry if isinstance(entry, Recipe) else _as_essay(entry) for entry in description.entries]
-    choosers = [_versions(recipe, number, seed) for number, recipe in enumerate(recipes, 1)]
-    numbers = with_progress(range(1, n_papers + 1), n_papers, "Finding questions")
-    papers = {f"{n:0{max(3, len(str(n_papers)))}}": list(map(next, choosers)) for n in numbers}
-    return Exam(
-        description.title or "Association rules", Handout(paragraphs(description.text)), papers, students
-    )
+    numbers = [f"{n:0{max(3, len(str(n_papers)))}}" for n in range(1, n_papers + 1)]
+    choosers = [_versions(recipe, number, numbers, seed) for number, recipe in enumerate(recipes, 1)]
+    papers = {n: list(map(next, choosers)) for n in with_progress(numbers, n_papers, "Finding questions")}
+    opening = Handout(paragraphs(description.text))
+    return Exam(description.title or "Association rules", opening, papers, students)
 
 
 def _as_essay(exercise: CodeExercise) -> Recipe:
@@ -122,7 +125,7 @@ def _as_essay(exercise: CodeExercise) -> Recipe:
     return Recipe("essay", as_set.marks, data=data, title="Code", text=text, secret=[code]).settled()
 
 
-def _versions(recipe: Recipe, number: int, seed: int) -> Iterator[Version]:
+def _versions(recipe: Recipe, number: int, papers: Sequence[str], seed: int) -> Iterator[Version]:
     """For each paper in turn, the first version whose answers are new and rare, or the best one tried."""
     chosen: set[object] = set()
     answers: Counter[object] = Counter()
@@ -131,7 +134,7 @@ def _versions(recipe: Recipe, number: int, seed: int) -> Iterator[Version]:
         tried = []
         run = themed.versions(f"exam {seed} paper {n + 1} question {number - 1}")
         for drawn in islice(run, _TRIES_FOR_NEW if recipe.has_versions else 1):
-            version = Version(number, themed, *drawn)
+            version = Version(papers[n], number, themed, *drawn)
             shared = sum(map(answers.__getitem__, version.answers)) / len(version.answers) / max(n, 1)
             if recipe.vary and neighbours:  # its answers are alike in shape, and would earn partial credit
                 shared = max(version.question.mark(copied).score for copied in neighbours) / recipe.marks
@@ -162,11 +165,9 @@ def exam_notes(exam: Exam, description: Description) -> Iterator[str]:
     themed = [replace(recipe, theme="letters") for recipe in drawn if recipe.theme != "letters"]
     if numbered := dict.fromkeys(r.kind for r in themed if any(isinstance(i, int) for i in r.original.items)):
         yield f"These kinds have numbers for items, whatever the theme: {', '.join(numbered)}."
-    shown = "\n".join(version.setting for paper in exam.papers.values() for version in paper)
-    own = dict.fromkeys(
-        item for recipe in drawn if not isinstance(recipe.theme, str) for item in recipe.theme
-    )
-    if unused := [item for item in own if not re.search(rf"(?<!\w){re.escape(str(item))}(?!\w)", shown)]:
+    used = {item for paper in exam.papers.values() for version in paper for item in version.question.items}
+    own = (item for recipe in drawn if not isinstance(recipe.theme, str) for item in recipe.theme)
+    if unused := [item for item in dict.fromkeys(own) if item not in used]:
         yield f"No paper has {show_items(unused)}. To use the whole theme, write more versions."
     different = {repr([version.question for version in paper]) for paper in exam.papers.values()}
     if repeats := len(exam.papers) - len(different):

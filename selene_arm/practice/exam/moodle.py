@@ -4,34 +4,31 @@ from html import escape
 from math import ceil
 
 from selene_arm.practice.exam.composing import Exam
-from selene_arm.practice.exam.quiz import QuizQuestion, Ticked, Typed, quiz_questions, task_html
+from selene_arm.practice.exam.quiz import QuizQuestion, Ticked, Typed, task_html
 from selene_arm.practice.exam.templates import render
 
 TOLERANCE = 0.01  # of a decimal
 # Moodle decodes an option's entities once, after it has split the field at these signs.
 _INERT_OPTION = {ord(sign): f"&#{ord(sign)};" for sign in "&{}~#\\=%"}
-_INERT_TEXT = {ord(sign): f"&#{ord(sign)};" for sign in "{}"}
-_FIELD = "\0"  # stands for a field, until the braces of the text around it have become entities
 
 
 def moodle_xml(exam: Exam) -> bytes:
     """A category for each question of the exam, from which a quiz draws a version for each student."""
-    categories, questions = [], quiz_questions(exam)
+    categories, questions = [], exam.versions()
     for versions in questions:
-        names = [exam.name, versions[0].version.heading] if len(questions) > 1 else [exam.name]
+        names = [exam.name, versions[0].heading] if len(questions) > 1 else [exam.name]
         # Moodle splits the path at each lone slash, and trims the names.
         path = "/ ".join(["$course$/top", *(name.replace("/", "//") for name in names)])
-        categories.append((path, [(asked, _cloze(asked) if asked.fields else "") for asked in versions]))
-    return render("moodle.xml", categories=categories).encode()
+        categories.append((path, versions))
+    return render("moodle.xml", categories=categories, cloze=_cloze).encode()
 
 
 def _cloze(asked: QuizQuestion) -> str:
-    body = "".join(f"{task_html(field.part, field.instruction)}<div>{_FIELD}</div>" for field in asked.fields)
-    text = asked.html(body).translate(_INERT_TEXT)
-    least = min(field.part.marks for field in asked.fields)
-    for field in asked.fields:  # a field's weight is a whole number
-        text = text.replace(_FIELD, f"{{{round(12 * field.part.marks / least)}:{_answers(field)}}}", 1)
-    return text
+    least, tasks = min(field.part.marks for field in asked.fields), []
+    for field in asked.fields:
+        weight = round(12 * field.part.marks / least)  # which must be a whole number
+        tasks.append(f"{task_html(field.part, field.instruction)}<div>{{{weight}:{_answers(field)}}}</div>")
+    return asked.html(tasks)
 
 
 def _answers(field: Typed | Ticked) -> str:

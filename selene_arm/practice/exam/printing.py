@@ -52,7 +52,7 @@ def _worksheets(exam: Exam) -> Iterator[tuple[str, list[tuple[str, Handout, Hand
 
     A box is as large on every paper, so that its size does not tell how long the answer is.
     """
-    needed = ([[part.lines for part in v.question.parts] for v in some.values()] for some in exam.versions())
+    needed = ([[part.lines for part in v.question.parts] for v in some] for some in exam.versions())
     lines = [list(map(max, zip(*some, strict=True))) for some in needed]
     for number, paper in exam.papers.items():
         worksheets = []

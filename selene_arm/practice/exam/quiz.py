@@ -6,6 +6,7 @@ Whatever is neither a number nor a choice becomes a row of true and false entrie
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
 from html import escape
 from itertools import combinations
 from random import Random
@@ -16,7 +17,6 @@ from selene_arm.core.text import show_item, show_itemset
 from selene_arm.core.thresholds import as_fraction
 from selene_arm.practice.authoring.adapted import Adapted
 from selene_arm.practice.authoring.written import LABEL, in_words
-from selene_arm.practice.exam.composing import Exam, Version
 from selene_arm.practice.questions.baskets_part import BasketsPart
 from selene_arm.practice.questions.list_parts import ItemsetsPart, ListPart, PathsPart, RulesPart, TreePart
 from selene_arm.practice.questions.parts import ChoicePart, NumberPart, OrderPart, Part, TallyPart
@@ -28,6 +28,7 @@ _ABOUT_TICKS = (
     "your working never comes to, which do not belong. A wrong tick costs marks."
 )
 _MOST_ENTRIES = 10
+_INERT_BRACES = {ord(sign): f"&#{ord(sign)};" for sign in "{}"}  # Moodle would take them for a field
 
 
 class Typed(NamedTuple):
@@ -55,45 +56,26 @@ class Ticked(NamedTuple):
         return min(Fraction(1), max(self.odds / n_right, Fraction(1, len(self.options) - n_right)))
 
 
-class QuizQuestion(NamedTuple):
-    name: str
-    version: Version
-    fields: Sequence[Typed | Ticked]  # with none, a person marks it
+class QuizQuestion:
+    def __init__(self, question: Question, seed: int) -> None:
+        self._parts, self._setting = question.parts, Handout(question.setting())._repr_html_()
+        self.fields = quiz_fields(question, seed)  # with none, a person marks it
+        self.has_check_boxes = any(isinstance(field, Ticked) and field.several for field in self.fields)
 
-    @property
-    def marks(self) -> float:
-        return self.version.recipe.marks
-
-    @property
-    def has_check_boxes(self) -> bool:
-        return any(isinstance(field, Ticked) and field.several for field in self.fields)
-
-    def html(self, tasks: str) -> str:
-        setting = Handout(self.version.question.setting())._repr_html_()
-        setting = setting.replace('style="text-align:', 'style="padding:0 0.6em;text-align:')
+    def html(self, tasks: Iterable[str]) -> str:
+        setting = self._setting.replace('style="text-align:', 'style="padding:0 0.6em;text-align:')
         advice = f"<p>{_ABOUT_TICKS}</p>" if self.has_check_boxes and len(self.fields) > 1 else ""
-        return f'<div class="{NO_MATHS}">{setting}{advice}{tasks}</div>'
+        return f'<div class="{NO_MATHS}">{setting.translate(_INERT_BRACES)}{advice}{"".join(tasks)}</div>'
 
     @property
     def essay(self) -> str:
-        return self.html("".join(map(task_html, self.version.question.parts)))
+        return self.html(map(task_html, self._parts))
 
-    @property
+    @cached_property
     def feedback(self) -> str:
         """The model answers. With the working and its pictures, a quiz would be too large to upload."""
-        answers = "\n".join(f"{part.label}: {in_words(part)}" for part in self.version.question.parts)
+        answers = "\n".join(f"{part.label}: {in_words(part)}" for part in self._parts)
         return f'<pre style="white-space:pre-wrap">{escape(answers)}</pre>'
-
-
-def quiz_questions(exam: Exam) -> list[list[QuizQuestion]]:
-    """The versions of each question."""
-    return [
-        [
-            QuizQuestion(f"Paper {n}, question {v.heading}", v, quiz_fields(v.question, v.seed))
-            for n, v in some.items()
-        ]
-        for some in exam.versions()
-    ]
 
 
 def quiz_fields(question: Question, seed: int) -> list[Typed | Ticked]:
@@ -107,7 +89,7 @@ def quiz_fields(question: Question, seed: int) -> list[Typed | Ticked]:
 
 def task_html(part: Part[Any], instruction: str = "") -> str:
     label = f"<b>{escape(part.label)}.</b> " if part.label != LABEL else ""
-    return f"<p>{label}{escape(part.task)} <i>{instruction}</i></p>"
+    return f"<p>{label}{escape(part.task)} <i>{instruction}</i></p>".translate(_INERT_BRACES)
 
 
 def shuffled(things: Iterable[T], random: Random) -> list[T]:

@@ -9,10 +9,10 @@
 </render_choice>
 {% endmacro %}
 {% macro question(item, id) %}
-<item ident="{{ id }}" title="{{ item.asked.name }}">
+<item ident="{{ id }}" title="{{ item.version.name }}">
   <itemmetadata><qtimetadata>
     <qtimetadatafield><fieldlabel>question_type</fieldlabel><fieldentry>{{ item.sort }}_question</fieldentry></qtimetadatafield>
-    <qtimetadatafield><fieldlabel>points_possible</fieldlabel><fieldentry>{{ item.asked.marks }}</fieldentry></qtimetadatafield>
+    <qtimetadatafield><fieldlabel>points_possible</fieldlabel><fieldentry>{{ item.version.recipe.marks }}</fieldentry></qtimetadatafield>
   </qtimetadata></itemmetadata>
   <presentation>
     <material><mattext texttype="text/html">{{ item.html }}</mattext></material>
@@ -66,7 +66,7 @@
   </resprocessing>
   {% if item.sort != "essay" %}
   <itemfeedback ident="general_fb">
-    <flow_mat><material><mattext texttype="text/html">{{ item.asked.feedback }}</mattext></material></flow_mat>
+    <flow_mat><material><mattext texttype="text/html">{{ item.version.quiz.feedback }}</mattext></material></flow_mat>
   </itemfeedback>
   {% endif %}
 </item>
@@ -76,10 +76,10 @@
     <section ident="root_section">
       {% for group in groups %}
       {% set group_id = ident ~ "_" ~ loop.index %}
-      <section ident="{{ group_id }}" title="{{ group[0].asked.version.heading }}">
+      <section ident="{{ group_id }}" title="{{ group[0].version.heading }}">
         <selection_ordering><selection>
           <selection_number>1</selection_number>
-          <selection_extension><points_per_item>{{ group[0].asked.marks }}</points_per_item></selection_extension>
+          <selection_extension><points_per_item>{{ group[0].version.recipe.marks }}</points_per_item></selection_extension>
         </selection></selection_ordering>
         {% for item in group %}{{ question(item, group_id ~ "_" ~ loop.index) }}{% endfor %}
       </section>
