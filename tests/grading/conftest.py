@@ -5,6 +5,7 @@ import pytest
 from selene_arm.core.pyodide_runtime import RuntimeUnavailable
 from selene_arm.practice.grading.sandbox.host import open_sandbox
 from tests.grading.course import Course
+from tests.homework.drawing import drawn_once  # noqa: F401
 
 
 @pytest.fixture(scope="session")

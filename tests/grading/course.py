@@ -22,7 +22,6 @@ Flo,Kim,s6,f@example.org
 ANN, BO, CY = (
     f"{name}_assignsubmission_file/homework.ipynb" for name in ("Ann Lee_11", "Bo Öst_12", "Cy Ng_13")
 )
-_ANSWERS = {}  # drawing questions is the slow part of these tests
 
 
 def assign(folder, *arguments):
@@ -38,9 +37,7 @@ class Course:
         self.assignment = open_homework(folder / "hw").assignment
 
     def answers(self, student):
-        if (key := (repr(self.assignment), student)) not in _ANSWERS:
-            _ANSWERS[key] = {n: q.answers() for n, q in enumerate(self.assignment.questions_for(student), 1)}
-        return _ANSWERS[key]
+        return {n: question.answers() for n, question in enumerate(self.assignment.questions_for(student), 1)}
 
     def right(self, student, **changes):
         answers = self.answers(student)

@@ -37,17 +37,27 @@ def mark(sandbox, exercises, *cells):
     ]
 
 
-def call_f(sandbox, source):
-    with sandbox.session() as session:
-        session.execute([source])
-        (call,) = session.call("f", [()])
+def call_in(session, source):
+    session.execute([source])
+    (call,) = session.call("f", [()])
     return call
 
 
-def in_javascript(sandbox, code):
+def call_f(sandbox, source):
+    with sandbox.session() as session:
+        return call_in(session, source)
+
+
+def in_javascript(session, code):
     """Python can get at Deno's own functions, so it is Deno that must refuse."""
     source = f"def f():\n    import pyodide_js\n    return pyodide_js.runPython.constructor({code!r})()"
-    return call_f(sandbox, source)
+    return call_in(session, source)
+
+
+@pytest.fixture
+def session(sandbox):
+    with sandbox.session() as session:
+        yield session
 
 
 def test_every_model_answer_passes(sandbox):
@@ -169,14 +179,24 @@ def f():
 def test_a_comma_in_a_path_and_a_damaged_image_do_not_stop_it(sandbox, tmp_path, monkeypatch):
     (folder := tmp_path / "Lee, Ann").mkdir()
     shutil.copytree(runtime := pyodide_runtime.runtime_folder(), folder / runtime.name)
-    (folder / "sandbox-image").write_bytes(b"cut short" * 9)
     monkeypatch.setenv("SELENE_ARM_CACHE", str(folder))
     monkeypatch.setattr(tempfile, "tempdir", str(folder))
-    with host.open_sandbox() as first:
-        assert call_f(first, "f = lambda: 7").value == 7
-    monkeypatch.setattr(host.Sandbox, "start", None)
-    with host.open_sandbox() as second:  # its image is the one that was kept
-        assert (second.scratch / "runtime/image").stat().st_size > 10**7
+    start, modes = host.Sandbox.start, []
+
+    def with_the_image_at_hand(self, mode, *archives):
+        modes.append(mode)
+        image = (sandbox.scratch / "runtime/image").read_bytes()
+        made = SimpleNamespace(communicate=lambda: (image, b""), returncode=0)
+        return made if mode == "prepare" else start(self, mode, *archives)
+
+    monkeypatch.setattr(host.Sandbox, "start", with_the_image_at_hand)
+    for _ in range(2):
+        with host.open_sandbox():
+            assert modes == ["prepare"]
+    with (folder / "sandbox-image").open("r+b") as kept:
+        kept.truncate(10**6)
+    with host.open_sandbox() as mended:
+        assert call_f(mended, "f = lambda: 7").value == 7 and modes == ["prepare", "prepare", "serve"]
 
 
 def test_memory_is_limited_inside_python_and_outside(sandbox):
@@ -188,36 +208,42 @@ def test_memory_is_limited_inside_python_and_outside(sandbox):
         call_f(strict, fill)
 
 
-def test_no_file_is_read_or_written(sandbox, tmp_path):
+def test_no_file_is_read_or_written(session, tmp_path):
     (secret := tmp_path / "secret.json").write_text('"marks"')
     path, new = json.dumps(str(secret)), json.dumps(str(tmp_path / "new"))
-    assert "FileNotFoundError" in call_f(sandbox, f"def f():\n    return open({path}).read()").error
-    assert "Requires read access" in in_javascript(sandbox, f"return Deno.readTextFileSync({path})").error
-    assert "Requires write access" in in_javascript(sandbox, f"Deno.writeTextFileSync({new}, 'x')").error
+    assert "FileNotFoundError" in call_in(session, f"def f():\n    return open({path}).read()").error
+    assert "Requires read access" in in_javascript(session, f"return Deno.readTextFileSync({path})").error
+    assert "Requires write access" in in_javascript(session, f"Deno.writeTextFileSync({new}, 'x')").error
     touch = f"new Deno.Command({json.dumps(sys.executable)}, {{args: ['-c', 'pass']}}).outputSync()"
-    assert "Requires run access" in in_javascript(sandbox, touch).error
+    assert "Requires run access" in in_javascript(session, touch).error
     assert list(tmp_path.iterdir()) == [secret]
-    assert "Requires read access" in in_javascript(sandbox, "return Deno.readFileSync('runtime/image')").error
+    assert "Requires read access" in in_javascript(session, "return Deno.readFileSync('runtime/image')").error
 
 
-def test_no_environment_and_no_network(sandbox, monkeypatch):
+def test_no_environment_and_no_network(session, monkeypatch):
     monkeypatch.setenv("LECTURERS_NOTE", "private")
-    assert call_f(sandbox, "def f():\n    return __import__('os').getenv('LECTURERS_NOTE', '-')").value == "-"
-    assert "Requires env access" in in_javascript(sandbox, "return Deno.env.get('LECTURERS_NOTE')").error
+    assert (
+        call_in(session, "def f():\n    return __import__('os').getenv('LECTURERS_NOTE', '-')").value == "-"
+    )
+    assert "Requires env access" in in_javascript(session, "return Deno.env.get('LECTURERS_NOTE')").error
     with socket.create_server(("127.0.0.1", 0)) as server:
         url = f"ws://127.0.0.1:{server.getsockname()[1]}"
-        assert "Requires net access" in in_javascript(sandbox, f"new WebSocket('{url}')").error
-        call_f(sandbox, f"def f():\n    __import__('socket').create_connection({server.getsockname()}, 1)")
+        assert "Requires net access" in in_javascript(session, f"new WebSocket('{url}')").error
+        call_in(session, f"def f():\n    __import__('socket').create_connection({server.getsockname()}, 1)")
         server.setblocking(False)
         with pytest.raises(BlockingIOError):
             server.accept()
 
 
 def test_nothing_is_left_for_the_next_submission(sandbox):
-    call_f(sandbox, "def f():\n    open('/tmp/note', 'w').write('x')")
-    assert call_f(sandbox, "def f():\n    return __import__('os').path.exists('/tmp/note')").value is False
-    in_javascript(sandbox, "localStorage.setItem('note', 'x')")
-    assert in_javascript(sandbox, "return localStorage.getItem('note')").value != "x"
+    with sandbox.session() as first:
+        call_in(first, "def f():\n    open('/tmp/note', 'w').write('x')")
+        in_javascript(first, "localStorage.setItem('note', 'x')")
+    with sandbox.session() as second:
+        assert (
+            call_in(second, "def f():\n    return __import__('os').path.exists('/tmp/note')").value is False
+        )
+        assert in_javascript(second, "return localStorage.getItem('note')").value != "x"
 
 
 OWN = '''

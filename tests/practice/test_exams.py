@@ -11,6 +11,7 @@ from selene_arm.cli import main
 from selene_arm.practice.authoring.description import describe, read_description
 from selene_arm.practice.exam.composing import compose_exam, exam_notes
 from selene_arm.practice.exam.printing import papers_html, papers_latex
+from tests.homework.drawing import drawn_once  # noqa: F401
 
 KINDS = arm.question_kinds()
 

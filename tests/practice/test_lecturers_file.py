@@ -18,6 +18,7 @@ from selene_arm.practice.homework.assignment import Assignment
 from selene_arm.practice.homework.setting import open_homework, write_homework
 from selene_arm.practice.lessons.tasks import TASKS
 from selene_arm.practice.tutor import record
+from tests.homework.drawing import drawn_once  # noqa: F401
 
 DOCS = Path(__file__).parents[2] / "docs"
 FILES = [*sorted(DOCS.glob("examples/*.toml")), *sorted(Path(__file__).with_name("papers").glob("*.toml"))]

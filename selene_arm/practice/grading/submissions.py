@@ -62,14 +62,18 @@ def find_files(source: Path, leave_out: Iterable[Path] = ()) -> Iterator[File]:
             if path.is_symlink() and not _is_clutter(name):
                 yield File(name, fault="It is a link, and links are not followed.")
             elif path.is_file() and not any(map(path.resolve().is_relative_to, inner)):
-                yield from _entry(name, partial(open, path, "rb"), depth=1)
+                yield from _entry(name, partial(_open, path), depth=1)
     elif zipfile.is_zipfile(source):
         yield from _entries("", source, depth=1)
     elif source.suffix.lower() == ".zip":
         raise ValueError(f"'{source}' is damaged or cut short. Download it again.")
     else:
         name = f"{source.parent.name}/{source.name}" if _MOODLE.match(source.parent.name) else source.name
-        yield from _entry(name, partial(open, source, "rb"), depth=1)
+        yield from _entry(name, partial(_open, source), depth=1)
+
+
+def _open(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 def _is_clutter(name: str) -> bool:
