@@ -9,7 +9,7 @@ from statistics import median
 
 from playwright.sync_api import Page
 
-from selene_arm.practice.tutor.store import COURSE_FILE
+from selene_arm.practice.tutor.record import COURSE_FILE
 from tools.jupyter_browser import chromium, jupyter_lab, run_all
 from tools.site_server import serving
 

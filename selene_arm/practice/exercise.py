@@ -12,7 +12,8 @@ from typing import Any, TypeAlias
 from selene_arm.practice.feedback import Advice, Feedback, Verdict
 from selene_arm.practice.notation import Unreadable
 from selene_arm.practice.questions.parts import Part
-from selene_arm.practice.tutor.record import Event, current_record
+from selene_arm.practice.tutor.history import Event
+from selene_arm.practice.tutor.record import current_record
 from selene_arm.practice.tutor.verdict import VerdictView
 from selene_arm.practice.value_judges import PartJudge
 from selene_arm.widgets.still import is_storing_lessons
@@ -60,7 +61,7 @@ class ExerciseFeedback(Feedback):
         return VerdictView(self.number, self)
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        is_watched = self.advice and (current_record().store.place or is_storing_lessons())
+        is_watched = self.advice and (current_record().place or is_storing_lessons())
         return self.view()._repr_mimebundle_() if is_watched else {}
 
 
@@ -84,7 +85,7 @@ def check(number: str, answer: Any) -> ExerciseFeedback:
     if feedback.verdict in (Verdict.CORRECT, Verdict.WRONG):
         record = current_record()
         so_far = record.history().of(_task(number))
-        if not so_far.is_solved and (feedback.correct or not so_far.wrong):
+        if not so_far.is_solved and (feedback.correct or not so_far.has("wrong")):
             record.add(Event(so_far.task, "solved" if feedback.correct else "wrong"))
     return ExerciseFeedback(**vars(feedback), number=_task(number))
 

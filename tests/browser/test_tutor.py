@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 import selene_arm as arm
 from selene_arm.practice.tutor import record
 from selene_arm.practice.tutor.choosing import Scope, fresh_task, question_of
-from selene_arm.practice.tutor.record import History, Outcome, Record
-from selene_arm.practice.tutor.store import COURSE_FILE, FolderStore, MemoryStore
+from selene_arm.practice.tutor.history import History, Outcome
+from selene_arm.practice.tutor.record import COURSE_FILE, FolderRecord, Record
 from selene_arm.widgets.view import SCRIPT, STYLE
 from tools.jupyter_browser import KERNEL, command, run_all, wait_for_kernel
 from tools.tapping import answer_by_touch
@@ -18,8 +18,8 @@ CELLS = [
     "arm.check('0.1', 99)",
     "arm.drill(['measures'], exam=True)",
 ]
-TASK = fresh_task(History([]), "candidates", Scope([]))
-EXAM_TASK = fresh_task(History([]), "measures", Scope([]), is_exam=True)
+TASK = fresh_task(History(""), "candidates", Scope([]))
+EXAM_TASK = fresh_task(History(""), "measures", Scope([]), is_exam=True)
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +32,7 @@ def page(lab):
 
 
 def history(lab):
-    return Record(FolderStore(lab.folder)).history()
+    return FolderRecord(lab.folder).history()
 
 
 def run_cell(page, place):
@@ -85,10 +85,10 @@ def test_a_solution_that_is_unfolded_from_a_verdict_is_recorded(page, lab):
     expect(verdict).to_contain_text("Not yet")
     expect(verdict.locator("pre")).to_have_count(0)
     for fold in verdict.locator("summary").all():
-        assert not history(lab).of("0.1").saw_solution
+        assert not history(lab).of("0.1").has("solution")
         fold.press("Enter")
     expect(verdict.locator("pre")).to_be_visible()
-    assert history(lab).of("0.1").saw_solution
+    assert history(lab).of("0.1").has("solution")
 
 
 def test_after_a_restart_the_drill_and_half_a_mock_exam_go_on_where_they_were(page):
@@ -126,7 +126,7 @@ def test_a_mock_exam_is_marked_only_when_it_is_handed_in(page):
 
 @pytest.mark.parametrize("kind", ["claim", "measures", "pcy"])
 def test_a_question_is_solved_by_touch_on_a_phone(browser, monkeypatch, kind):
-    monkeypatch.setattr(record, "_record", Record(MemoryStore()))
+    monkeypatch.setattr(record, "_record", Record())
     drill = arm.drill(kind, difficulty="easy")
     with browser.new_context(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True) as phone:
         page = phone.new_page()

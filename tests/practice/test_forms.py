@@ -11,8 +11,8 @@ from selene_arm.practice.homework.student import read_back
 from selene_arm.practice.questions.parts import ChoicePart
 from selene_arm.practice.tutor import record
 from selene_arm.practice.tutor.choosing import question_of
-from selene_arm.practice.tutor.record import Event, Outcome, Record
-from selene_arm.practice.tutor.store import MemoryStore
+from selene_arm.practice.tutor.history import Event, Outcome
+from selene_arm.practice.tutor.record import Record
 from tests.practice.form_driver import Page
 
 APRIORI = "apriori/medium/101"
@@ -20,7 +20,7 @@ APRIORI = "apriori/medium/101"
 
 @pytest.fixture(autouse=True)
 def new_learner(monkeypatch):
-    monkeypatch.setattr(record, "_record", Record(MemoryStore()))
+    monkeypatch.setattr(record, "_record", Record())
 
 
 def drill_on(task):

@@ -14,15 +14,22 @@ from selene_arm.course.lessons import lessons
 from selene_arm.figures.diagram import PNG_VARIABLE
 from selene_arm.practice.questions.misconceptions import DIVIDED_BY_N
 from selene_arm.practice.tutor import record as record_module
-from selene_arm.practice.tutor.record import Event, Outcome, Record, current_record, use_store
-from selene_arm.practice.tutor.store import COURSE_FILE, PROGRESS_FOLDER, FolderStore, MemoryStore
+from selene_arm.practice.tutor.history import Event, Outcome
+from selene_arm.practice.tutor.record import (
+    COURSE_FILE,
+    PROGRESS_FOLDER,
+    FolderRecord,
+    Record,
+    current_record,
+    use_record,
+)
 from selene_arm.practice.tutor.syllabus import LESSONS
 from tests.practice.form_driver import Page
 
 
 @pytest.fixture(autouse=True)
 def new_learner(monkeypatch):
-    monkeypatch.setattr(record_module, "_record", Record(MemoryStore()))
+    monkeypatch.setattr(record_module, "_record", Record())
 
 
 def fill(view, **instead):
@@ -98,10 +105,10 @@ def test_a_good_learner_meets_every_kind_and_no_question_twice():
 
 
 def test_an_unfinished_question_is_resumed_with_its_mistakes(tmp_path):
-    use_store(FolderStore(tmp_path))
+    use_record(FolderRecord(tmp_path))
     before = divide_by_n(drill := arm.drill(["measures", "pcy"]))["html"]
     drill.handle({"act": "kind", "value": "pcy"})
-    use_store(FolderStore(tmp_path))
+    use_record(FolderRecord(tmp_path))
     again = arm.drill()
     assert again.html().split("</header>")[1] == before.split("</header>")[1]
     assert "Solved after corrections" in check(again)["html"]
@@ -115,11 +122,11 @@ def test_a_late_tap_does_not_touch_the_next_question():
 
 
 def test_what_was_tapped_and_never_checked_is_there_tomorrow(tmp_path):
-    use_store(FolderStore(tmp_path))
+    use_record(FolderRecord(tmp_path))
     page = Page(drill := arm.drill("apriori"))
     page.tap("{a}").type(box := f"{drill.sheet.task}/F1", "b, what")
     check(arm.drill("measures"))
-    use_store(FolderStore(tmp_path))
+    use_record(FolderRecord(tmp_path))
     again = arm.drill()
     assert again.sheet.form.answers() == {"F1": "{a}; {b}"}
     assert Page(again).held(box) == "b, what"
@@ -142,7 +149,7 @@ def test_a_mock_exam_gives_no_help_and_asks_before_taking_gaps():
 
 def test_a_mock_exam_keeps_its_paper_its_answers_and_its_marks(tmp_path):
     def come_back():
-        use_store(FolderStore(tmp_path))
+        use_record(FolderRecord(tmp_path))
         return arm.drill(exam=True)
 
     first = come_back()
@@ -222,14 +229,14 @@ def test_the_outputs_that_come_with_a_lesson_hold_no_solution(monkeypatch):
 
 def test_two_kernels_at_once_lose_nothing(tmp_path):
     def work(lesson):
-        record = Record(FolderStore(tmp_path))
+        record = FolderRecord(tmp_path)
         for place in range(25):
             record.add(Event(f"{lesson}.{place}", "solved"))
             assert record.history().n_unreadable == 0
 
     with ThreadPoolExecutor() as pool:
         list(pool.map(work, (1, 2)))
-    assert len(Record(FolderStore(tmp_path)).history().attempts) == 50
+    assert len(FolderRecord(tmp_path).history().attempts) == 50
 
 
 @pytest.mark.parametrize(
@@ -243,7 +250,7 @@ def test_two_kernels_at_once_lose_nothing(tmp_path):
     ],
 )
 def test_damage_costs_only_its_own_line_and_stays_in_the_file(tmp_path, damage):
-    use_store(FolderStore(tmp_path))
+    use_record(FolderRecord(tmp_path))
     arm.check("0.1", 3)
     (file,) = (tmp_path / PROGRESS_FOLDER).glob("*.jsonl")
     file.write_bytes(damaged := file.read_bytes() + damage)
@@ -255,18 +262,18 @@ def test_damage_costs_only_its_own_line_and_stays_in_the_file(tmp_path, damage):
 
 
 def test_work_that_cannot_be_saved_is_reported_and_saved_later(tmp_path):
-    use_store(FolderStore(tmp_path))
+    use_record(FolderRecord(tmp_path))
     (tmp_path / PROGRESS_FOLDER).write_text("in the way")
     assert "not saved yet" in check(arm.drill("measures"))["html"]
     (tmp_path / PROGRESS_FOLDER).unlink()
     arm.check("0.1", 3)
-    assert Record(FolderStore(tmp_path)).history().outcomes("measures") == [Outcome.UNAIDED]
+    assert FolderRecord(tmp_path).history().outcomes("measures") == [Outcome.UNAIDED]
 
 
 def test_format_version_1_is_read():
-    use_store(
-        MemoryStore(
-            '{"version": 1, "task": "0.1", "what": "solved", "time": 2.0}\n',
+    use_record(
+        Record(
+            '{"version": 1, "task": "0.1", "what": "solved", "time": 2.0}\n'
             '{"version": 1, "task": "0.1", "what": "solution", "time": 1.0}\n'
             '{"version": 1, "task": "pcy/medium/7", "what": "typed", "name": "F1", "text": "9", "time": 3}\n'
             '{"version": 1, "task": "pcy/medium/7", "what": "made", "name": "more-than", "text": "At least.",'

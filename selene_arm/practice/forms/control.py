@@ -61,6 +61,11 @@ class Control(ABC):
         return list(map(str, self.read.unread))
 
     @property
+    def is_ready(self) -> bool:
+        """To be marked. Text that was not read holds it up, unless the paper has been handed in."""
+        return self.is_locked or not self.problems
+
+    @property
     def draft(self) -> str:
         """All that was entered: the canonical text of the value, and on later lines what the box holds."""
         settled = "" if self.value is None else self.part.text(self.value)

@@ -65,10 +65,7 @@ class Form:
         has_earlier_changed = False
         for control in self.controls.values():
             has_changed = control.text != control.checked
-            is_unread = control.problems and not control.is_locked
-            if control.verdict and (
-                has_changed or is_unread or (has_earlier_changed and control.state == "follows")
-            ):
+            if has_changed or not control.is_ready or (has_earlier_changed and control.state == "follows"):
                 control.verdict = control.lit = None
             has_earlier_changed = has_earlier_changed or has_changed
 

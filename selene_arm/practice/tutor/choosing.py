@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from selene_arm.practice.questions import claims
 from selene_arm.practice.questions.making import make_question
 from selene_arm.practice.questions.question import Question
-from selene_arm.practice.tutor.record import History, Outcome
+from selene_arm.practice.tutor.history import History, Outcome
 from selene_arm.practice.tutor.syllabus import LESSONS
 
 _SEEDS_TRIED = 30
@@ -92,7 +92,7 @@ def fresh_task(history: History, kind: str, scope: Scope, is_exam: bool = False)
 def unfinished_task(history: History, scope: Scope) -> str | None:
     """The question that the learner stopped in the middle of, if there is one."""
     for attempt in reversed(history.attempts.values()):
-        is_over = attempt.is_solved or attempt.is_left or attempt.saw_solution
+        is_over = attempt.is_solved or attempt.has("left") or attempt.has("solution")
         if scope.holds(attempt.task) and not is_over:
             return attempt.task
     return None

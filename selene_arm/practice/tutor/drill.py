@@ -6,8 +6,9 @@ from html import escape
 from selene_arm.practice.forms.form import part_key
 from selene_arm.practice.questions.making import kind_named, question_kinds
 from selene_arm.practice.tutor.choosing import Need, Scope, by_need, fresh_task, need_of, unfinished_task
+from selene_arm.practice.tutor.history import Event, Outcome
 from selene_arm.practice.tutor.mock_exam import MockExam
-from selene_arm.practice.tutor.record import Event, Outcome, Record, current_record
+from selene_arm.practice.tutor.record import Record, current_record
 from selene_arm.practice.tutor.sheet import PracticeView, Sheet, footer
 from selene_arm.practice.tutor.syllabus import LAST_CORE_LESSON, kinds_of_lesson
 from selene_arm.widgets.elements import button, menu, tag
@@ -79,10 +80,9 @@ class Drill(PracticeView):
         self._open(fresh_task(history, kind, self.scope), _REASONS[need_of(history, kind)])
 
     def _open(self, task: str, reason: str) -> None:
-        history = self.record.history()
         self.sheets, self._reason = [Sheet(task, self.record)], reason
-        self._attempt, self._is_begun = history.of(task), task in history.attempts
-        self.sheet.resume(self._attempt)
+        self._is_begun = bool(self.sheet.attempt().events)
+        self.sheet.resume()
 
     def respond(self, action: Action) -> Effect | None:
         effect = super().respond(action)
@@ -118,7 +118,6 @@ class Drill(PracticeView):
         start = labels.index(form.current.part.label) if by_keyboard else 0
         sheet.mark()
         sheet.note_marks()
-        self._attempt = self.record.history().of(sheet.task)
         if not sheet.to_do:
             form.forget_drafts()
             return Effect("onward")
@@ -150,7 +149,7 @@ class Drill(PracticeView):
         if unread := form.labels("unread"):
             return f"Not checked until all of it can be read: {', '.join(unread)}."
         if not self.sheet.to_do:
-            outcome = self._attempt.outcome
+            outcome = self.sheet.attempt().outcome
             advice = "" if outcome is Outcome.UNAIDED else " Now try another on your own."
             return f"✓ {outcome.capitalize()}.{advice}"
         if len(form.controls) == 1:

@@ -6,7 +6,8 @@ from html import escape
 from selene_arm.core.text import plural
 from selene_arm.practice.forms.control import State
 from selene_arm.practice.tutor.choosing import Scope, by_need, fresh_task
-from selene_arm.practice.tutor.record import Attempt, Event, Record
+from selene_arm.practice.tutor.history import Event
+from selene_arm.practice.tutor.record import Record
 from selene_arm.practice.tutor.sheet import PracticeView, Sheet, footer
 from selene_arm.widgets.elements import button, menu, row, tag
 from selene_arm.widgets.view import Action, Effect
@@ -41,8 +42,10 @@ class MockExam(PracticeView):
         self.sheets = [Sheet(task, self.record, is_exam=True) for task in self.paper.tasks]
         self._warning = ""  # at the last try to hand in
         for sheet in self.sheets:
-            is_handed_in = bool(self.paper.result)
-            sheet.resume(history.of(sheet.task) if is_handed_in else Attempt(sheet.task), is_handed_in)
+            if self.paper.result:
+                sheet.resume(is_handed_in=True)
+            else:
+                sheet.form.reload()
 
     def carry_out(self, verb: str, action: Action) -> Effect | None:
         name = self.paper.name

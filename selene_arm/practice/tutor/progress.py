@@ -10,7 +10,8 @@ from selene_arm.figures import style
 from selene_arm.practice.feedback import panel, prose
 from selene_arm.practice.questions.making import kind_named, question_kinds
 from selene_arm.practice.tutor.choosing import Need, by_need, need_of
-from selene_arm.practice.tutor.record import TIMES_TO_AVOID, Mistake, Outcome, Paper, Record, current_record
+from selene_arm.practice.tutor.history import TIMES_TO_AVOID, Mistake, Outcome, Paper
+from selene_arm.practice.tutor.record import Record, current_record
 from selene_arm.practice.tutor.syllabus import LESSONS, Lesson
 from selene_arm.widgets.still import is_storing_lessons
 
@@ -88,7 +89,7 @@ class Progress:
         )
 
     def _notes(self) -> list[str]:
-        place, unreadable = self._record.store.place, self._history.n_unreadable
+        place, unreadable = self._record.place, self._history.n_unreadable
         if is_storing_lessons():
             return ["Run the cell to see your own progress."]
         notes = [

@@ -6,7 +6,8 @@ from html import escape
 from selene_arm.practice.forms.form import Form, FormView
 from selene_arm.practice.questions.marks import Marks
 from selene_arm.practice.tutor.choosing import Scope, question_of
-from selene_arm.practice.tutor.record import Attempt, Event, Record
+from selene_arm.practice.tutor.history import Attempt, Event
+from selene_arm.practice.tutor.record import Record
 from selene_arm.widgets.elements import button, frame, note, tag
 from selene_arm.widgets.still import RUN_THE_CELL
 
@@ -24,25 +25,28 @@ class Sheet:
         return self.form.labels("blank", "unread", "unchecked", "wrong", "follows")
 
     def mark(self) -> None:
-        """A part with text that was not read waits, unless the paper has been handed in."""
         controls = self.form.controls
-        ready = {label: c.text for label, c in controls.items() if c.text and (c.is_locked or not c.problems)}
+        ready = {label: c.text for label, c in controls.items() if c.text and c.is_ready}
         self.marks = self.question.mark(ready)
         for marked, control in zip(self.marks.parts, controls.values(), strict=True):
             control.show_verdict(marked if marked.answered else None)
         self.form.current = next((c for c in controls.values() if c.lit), self.form.current)
 
-    def resume(self, attempt: Attempt, is_handed_in: bool = False) -> None:
+    def resume(self, is_handed_in: bool = False) -> None:
         """Show what was last marked, with its verdicts, and then whatever has been changed since."""
+        typed = self.attempt().typed
         for label, control in self.form.controls.items():
-            control.load(attempt.typed.get(label, ""))
+            control.load(typed.get(label, ""))
             control.is_locked = is_handed_in
-        if attempt.typed:
-            self.mark()
+        self.mark()
         self.form.reload()
 
+    def attempt(self) -> Attempt:
+        return self._record.history().of(self.task)
+
     def note_marks(self) -> None:
-        self._record.add(*self._news(self._record.history().of(self.task)))
+        if not (so_far := self.attempt()).is_solved:
+            self._record.add(*self._news(so_far))
 
     def leave(self) -> None:
         if self.to_do:
@@ -51,19 +55,18 @@ class Sheet:
 
     def _news(self, so_far: Attempt) -> Iterator[Event]:
         """What this marking adds to the attempt. Only a part's first marking shows what the learner knew."""
-        if so_far.is_solved:
-            return
+        commented = so_far.named("wrong")
         for label, control in self.form.controls.items():
-            if control.draft != so_far.typed.get(label, "") and (control.is_locked or not control.problems):
+            if control.draft != so_far.typed.get(label, "") and control.is_ready:
                 yield Event(self.task, "typed", label, control.draft)
-            if control.state == "wrong" and label not in so_far.wrong:
+            if control.state == "wrong" and label not in commented:
                 yield Event(self.task, "wrong", label)
-        if not so_far.saw_solution:
-            first = Marks([marked for marked in self.marks.parts if marked.part.label not in so_far.wrong])
+        if not so_far.has("solution"):
+            first = Marks([marked for marked in self.marks.parts if marked.part.label not in commented])
             for mistake in first.misconceptions:
                 yield Event(self.task, "made", mistake.key, mistake.diagnosis, mistake.lesson)
             for trap in first.avoided:
-                if trap.key not in so_far.avoided:
+                if trap.key not in so_far.named("avoided"):
                     yield Event(self.task, "avoided", trap.key)
         if not self.to_do:
             yield Event(self.task, "solved")

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from selene_arm.practice.questions.making import kind_named, question_kinds
-from selene_arm.practice.tutor.record import History, Outcome
+from selene_arm.practice.tutor.history import History, Outcome
 
 
 class Lesson(NamedTuple):

@@ -1,7 +1,8 @@
 """The verdict on an exercise. Its solution is sent only once it is unfolded, so the record knows of that."""
 
 from selene_arm.practice.feedback import Feedback
-from selene_arm.practice.tutor.record import Event, current_record
+from selene_arm.practice.tutor.history import Event
+from selene_arm.practice.tutor.record import current_record
 from selene_arm.widgets.view import Action, View
 
 _STYLE = """
