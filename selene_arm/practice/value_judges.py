@@ -22,6 +22,7 @@ from selene_arm.practice.questions.parts import ChoicePart, NumberPart, Part
 from selene_arm.practice.questions.script import as_text
 
 Mistakes: TypeAlias = Mapping[str, Any]
+_LISTS = ItemsetsPart, RulesPart
 _UNNAMED = "Answer", 1, ""  # the label, marks and task; the lesson has the wording
 
 
@@ -46,21 +47,19 @@ class PartJudge:
 
     def _typed(self, answer: Any) -> str:
         """A Python value, as text."""
-        part, is_collection = self.part, isinstance(answer, Iterable)
+        part = self.part
         if isinstance(part, NumberPart):
             return read_number(answer).text
-        if isinstance(part, RulesPart) and is_collection:
+        if not isinstance(answer, Iterable):
+            return repr(answer)
+        if not isinstance(part, _LISTS) or (isinstance(answer, Mapping) and part.takes_figures):
+            return as_text(answer)
+        if isinstance(part, RulesPart):
             return part.text({read_rule(rule, part.items): () for rule in answer})
-        if (
-            isinstance(part, ItemsetsPart)
-            and is_collection
-            and not (isinstance(answer, Mapping) and part.takes_figures)
-        ):
-            found = [read_itemset(itemset, part.items) for itemset in answer]
-            # Where no itemset has one item, a collection of items is one itemset.
-            are_items = part.sizes and 1 not in part.sizes and set(map(len, found)) == {1}
-            return part.write([read_itemset(found, part.items)] if are_items else found)
-        return as_text(answer) if is_collection else repr(answer)
+        found = [read_itemset(itemset, part.items) for itemset in answer]
+        # Where no itemset has one item, a collection of items is one itemset.
+        are_items = part.sizes and 1 not in part.sizes and set(map(len, found)) == {1}
+        return part.write([read_itemset(found, part.items)] if are_items else found)
 
 
 def _misconception(diagnosis: str) -> Misconception:

@@ -379,3 +379,6 @@ def test_figures_beside_an_answer_are_checked():
     assert arm.check("5.1", "15 -> 2 (conf 1); 25 -> 1 (2/2); 5 -> 12 100%")
     assert "has confidence 2/2" in arm.check("5.1", "15 -> 2 (conf 0.5); 25 -> 1; 5 -> 12").message
     assert arm.check("4.2", "{1,2,3}: 2, {1,2,5}: 2") and not arm.check("4.2", "{1,2,3}: 3, {1,2,5}: 2")
+    strong = [((1, 5), (2,)), ((2, 5), (1,)), ((5,), (1, 2))]
+    assert arm.check("5.1", dict.fromkeys(strong, 1.0))
+    assert "has confidence 2/2" in arm.check("5.1", dict.fromkeys(strong, 0.5)).message
