@@ -2,8 +2,7 @@
 
 import ast
 from collections import Counter
-from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from itertools import combinations
 from random import Random
 
@@ -12,6 +11,7 @@ import pytest
 import selene_arm as arm
 from selene_arm.practice import calls
 from selene_arm.practice.exercise import find_exercise
+from selene_arm.practice.function_judge import FunctionJudge
 from tests.practice.exercises import CODE
 from tests.practice.mutants import mutants
 
@@ -96,6 +96,7 @@ VALID_INPUT = {
 }
 
 
+@cache
 def function_of(source):
     names = {"arm": arm, "combinations": combinations, "Counter": Counter}
     for code in (find_exercise("4.3").advice[-1].code, find_exercise("4.4").advice[-1].code, source):
@@ -106,7 +107,7 @@ def function_of(source):
 def passing(sources, judge, inputs):
     """A few inputs at a time, since most mutants fail early."""
     for start in range(0, len(inputs), 20):
-        some = replace(judge, cases=partial(list, inputs[start : start + 20]), mistakes={}, helpers={})
+        some = FunctionJudge(judge.reference, partial(list, inputs[start : start + 20]), judge.read)
         sources = [source for source in sources if some(function_of(source)).correct]
     return sources
 

@@ -5,6 +5,7 @@ Its subclasses differ in the pad. Those with keys are here, and those with a pic
 
 from collections.abc import Collection, Mapping, Sequence
 from html import escape
+from itertools import pairwise
 from typing import Any
 
 from selene_arm.core.text import natural_key, show_item, show_itemset
@@ -96,31 +97,24 @@ class ListControl(Control):
         """The first tap on a fault lights its cause, and the second puts it right."""
         entry = self.entry(value)
         chip = self.chips.get(entry)
-        if (
-            verb == "pick"
-            and chip
-            and chip.is_fault
-            and chip.sentence
-            and (chip is not self._tapped or self.is_locked)
-        ):
-            self.lit = self._tapped = chip
-        elif verb == "pick" and chip and chip.outcome == "wrong number":
-            return f"{self.name}|{entry}"
-        elif verb in ("pick", "remove", "none") and not self.is_locked:
+        if verb == "pick" and chip and chip.is_fault:
+            if chip.sentence and (chip is not self._tapped or self.is_locked):
+                self.lit = self._tapped = chip
+                return None
+            if chip.outcome == "wrong number":
+                return f"{self.name}|{entry}"
+        if verb == "counted":
+            following = dict(pairwise(self.chips))
+            return f"{self.name}|{following[entry]}" if entry in following else self.name
+        if verb in ("pick", "remove", "none") and not self.is_locked:
             self.settle()
             if verb == "none":
-                was_none = self.value == {}
-                self.remove(*self.value or ())
-                self.value = None if was_none else {}
+                self.value, self._unread_counts = None if self.value == {} else {}, {}
             elif entry in (self.value or ()):
                 self.remove(entry)
             elif entry is not None:
                 self.set_count(entry, "")
-            return self.name if verb == "remove" else None
-        elif verb == "counted":
-            later = list(self.chips)[list(self.chips).index(entry) + 1 :] if chip else []
-            return f"{self.name}|{later[0]}" if later else self.name
-        return None
+        return self.name if verb == "remove" else None
 
     def html(self, earlier: Earlier) -> str:
         none = self.key("none", "none", is_on=self.shown == {})
