@@ -7,10 +7,9 @@ from dataclasses import dataclass, replace
 from importlib import import_module
 from importlib.util import find_spec
 from textwrap import dedent
-from typing import Any, TypeAlias
+from typing import Any
 
 from selene_arm.practice.feedback import Advice, Feedback, Verdict
-from selene_arm.practice.notation import Unreadable
 from selene_arm.practice.questions.parts import Part
 from selene_arm.practice.tutor.history import Event
 from selene_arm.practice.tutor.record import current_record
@@ -18,12 +17,10 @@ from selene_arm.practice.tutor.verdict import VerdictView
 from selene_arm.practice.value_judges import PartJudge
 from selene_arm.widgets.still import is_storing_lessons
 
-Judge: TypeAlias = Callable[[Any], Feedback]
-
 
 @dataclass(frozen=True)
 class Exercise:
-    judge: Judge
+    judge: Callable[[Any], Feedback]
     hints: Sequence[str]
     explanation: str  # the reasoning; shown with the solution, and after a right answer
     code: str  # the exercise's cell, filled in, without its call of check
@@ -40,10 +37,7 @@ class Exercise:
 
     def verdict(self, answer: Any) -> Feedback:
         """What `check` shows. It is not recorded."""
-        try:
-            feedback = Feedback(Verdict.NOT_ATTEMPTED) if _is_blank(answer) else self.judge(answer)
-        except Unreadable as error:
-            feedback = Feedback(Verdict.NOT_UNDERSTOOD, str(error))
+        feedback = Feedback(Verdict.NOT_ATTEMPTED) if _is_blank(answer) else self.judge(answer)
         if feedback.correct:
             return replace(feedback, message=f"{feedback.message} {self.explanation}".strip())
         if feedback.verdict is Verdict.NOT_ATTEMPTED:

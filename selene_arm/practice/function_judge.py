@@ -10,7 +10,6 @@ from selene_arm.core.text import plural, short
 from selene_arm.practice.calls import Call, call_all, plain
 from selene_arm.practice.faults import Fault, describe, faults_in
 from selene_arm.practice.feedback import Feedback, Verdict
-from selene_arm.practice.notation import Unreadable
 from selene_arm.practice.shapes import Listing, Misshapen, as_number, show, size
 
 Case: TypeAlias = tuple[Any, ...]  # the arguments of one call
@@ -46,7 +45,8 @@ class FunctionJudge:
 
     def __call__(self, function: Any) -> Feedback:
         if not callable(function):
-            raise Unreadable("Pass the function itself, by its name with no brackets after it.")
+            advice = "Pass the function itself, by its name with no brackets after it."
+            return Feedback(Verdict.NOT_UNDERSTOOD, advice)
         feedback = self.verdict(call_all(function, self.inputs))
         return self._blame_helpers(function, feedback) if feedback.verdict is Verdict.WRONG else feedback
 

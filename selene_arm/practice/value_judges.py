@@ -14,7 +14,7 @@ from selene_arm.core.baskets import as_itemset, as_split
 from selene_arm.core.types import Item, Itemset
 from selene_arm.helpers import rule_counts, support_count
 from selene_arm.practice.feedback import Feedback, Verdict
-from selene_arm.practice.notation import read_itemset, read_number, read_rule
+from selene_arm.practice.notation import Unreadable, read_itemset, read_number, read_rule
 from selene_arm.practice.questions.list_parts import ItemsetsPart, RulesPart
 from selene_arm.practice.questions.marks import mark_part
 from selene_arm.practice.questions.misconceptions import Misconception
@@ -33,7 +33,10 @@ class PartJudge:
     part: Part[Any]
 
     def __call__(self, answer: Any) -> Feedback:
-        marked = mark_part(self.part, answer if isinstance(answer, str) else self._typed(answer))
+        try:
+            marked = mark_part(self.part, answer if isinstance(answer, str) else self._typed(answer))
+        except Unreadable as error:
+            return Feedback(Verdict.NOT_UNDERSTOOD, str(error))
         if not marked.answered:
             return Feedback(Verdict.NOT_ATTEMPTED)
         if marked.unread:

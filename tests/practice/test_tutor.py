@@ -174,6 +174,26 @@ def test_a_mock_exam_keeps_its_paper_its_answers_and_its_marks(tmp_path):
     assert "Not right" in page.send("paper", first.paper.name).text
 
 
+def test_a_mock_exam_travels_in_what_a_page_stores():
+    backup = {"record": "", "work": {}}
+
+    def elsewhere():
+        record = current_record()
+        backup["record"] += record.added
+        backup["work"] = {name: text for name, text in (backup["work"] | record.changed).items() if text}
+        use_record(Record(backup["record"])).work = backup["work"]
+        return Page(arm.drill(exam=True))
+
+    fill(exam := arm.drill(exam=True), Lift="99")
+    half_done = exam.handle({"act": "show"})["html"]
+    page = elsewhere()
+    assert page.html == half_done
+    marked = page.tap("Hand in").html
+    assert "Not right" in marked and elsewhere().html == marked
+    assert f"{page.view.paper.result} marks" in repr(arm.progress())
+    assert backup["work"] == {}
+
+
 def test_a_paper_that_was_handed_in_cannot_be_changed():
     page = Page(exam := arm.drill("lattice", exam=True))
     fill(exam)
