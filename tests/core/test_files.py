@@ -188,8 +188,8 @@ def test_nothing_else_in_the_package_writes_files():
         for node in ast.walk(ast.parse(module.read_bytes()))
         if isinstance(node, ast.Call) and writes(node)
     }
-    assert writing <= {"core/files.py", "practice/tutor/store.py"}
-    store = ast.walk(ast.parse((package / "practice/tutor/store.py").read_bytes()))
+    assert writing <= {"core/files.py", "practice/tutor/record.py"}
+    store = ast.walk(ast.parse((package / "practice/tutor/record.py").read_bytes()))
     own = [node.func.attr for node in store if isinstance(node, ast.Call) and writes(node)]
     assert own in ([], ["unlink"])  # it deletes a draft that it wrote itself
     for source in ("open(p, 'w')", "p.open(mode='ab')", "p.write_text(t)", "nbformat.write(n, p)"):
