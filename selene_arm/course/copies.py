@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from selene_arm.core.files import write_file
 from selene_arm.course.lessons import handouts, lessons
-from selene_arm.practice.tutor.store import COURSE_FILE as RECORD
+from selene_arm.practice.tutor.record import COURSE_FILE as RECORD
 
 RECORD_VERSION = 1
 _USED = "used"  # recorded for a renewed copy that the learner had run, so that `last_used` still finds it

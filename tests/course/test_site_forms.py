@@ -8,11 +8,12 @@ import pytest
 import selene_arm as arm
 from selene_arm.cli import main
 from selene_arm.course.browser.homework import HandIn, Questions
-from selene_arm.course.browser.tutor import BrowserStore, DrillPage, ExerciseView, Hints, ProgressView
+from selene_arm.course.browser.tutor import DrillPage, ExerciseView, Hints, ProgressView
 from selene_arm.practice.exercise import find_exercise
 from selene_arm.practice.homework.assignment import Assignment
 from selene_arm.practice.tutor import record
-from selene_arm.practice.tutor.record import Outcome, Record
+from selene_arm.practice.tutor.history import Outcome
+from selene_arm.practice.tutor.record import Record
 from selene_arm.practice.tutor.syllabus import LESSONS
 from tests.practice.form_driver import Page
 
@@ -22,7 +23,7 @@ WITH_VALUES = [n for lesson in LESSONS if lesson.number not in SHOP_LESSONS for 
 
 @pytest.fixture(autouse=True)
 def store(monkeypatch):
-    monkeypatch.setattr(record, "_record", Record(store := BrowserStore()))
+    monkeypatch.setattr(record, "_record", store := Record())
     return store
 
 
@@ -72,7 +73,7 @@ def test_an_answer_that_release_2_stored_opens_as_it_was_typed(store, number, te
 
 def test_half_a_mock_exam_is_in_the_stored_work_and_in_progress(store):
     page = Page(DrillPage()).send("open", "kind=exam").tap("{a}")
-    assert list(store.work.values()).count("{a}") == 1
+    assert list(store.changed.values()).count("{a}") == 1
     assert opened(DrillPage()).html == page.html
     assert 'in progress. <a href="drill.html#kind=exam' in ProgressView().html()
 

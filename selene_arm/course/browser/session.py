@@ -9,8 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 from selene_arm.course.browser.cells import Cells, Source
 from selene_arm.course.browser.interact import Interaction
 from selene_arm.course.browser.outputs import Outputs, error_html
-from selene_arm.course.browser.tutor import BrowserStore
-from selene_arm.practice.tutor.record import use_store
+from selene_arm.practice.tutor.record import Record, use_record
 from selene_arm.widgets.elements import tag
 from selene_arm.widgets.view import View
 
@@ -41,8 +40,8 @@ class Session:
     """The Python behind one page. `report` is told what a long request is doing."""
 
     def __init__(self, report: Callable[[str], object] = lambda text: None) -> None:
-        self._lesson, self._store, self._report = Cells(), BrowserStore(), report
-        use_store(self._store)
+        self._lesson, self._report = Cells(), report
+        self._record = use_record(Record(place="in this browser"))
         self._views: dict[str, _OnPage] = {}
         self._to_repaint: set[str] = set()
         self._scenes: Mapping[str, Any] = {}
@@ -52,17 +51,17 @@ class Session:
         """A request names a method and gives its arguments. It also brings the learner's work and record,
         and says where each view's sliders stand. The reply says what to keep, and repaints changed views.
         """
-        arguments, store = json.loads(request), self._store
+        arguments, record = json.loads(request), self._record
         method, self._scenes = getattr(self, arguments.pop("method")), arguments.pop("scenes", {})
-        store.kept, store.work = arguments.pop("record", ""), arguments.pop("work", {})
-        store.added, store.changed = "", {}
+        record.kept, record.work = arguments.pop("record", ""), arguments.pop("work", {})
+        record.added, record.changed = "", {}
         try:
             reply = method(**arguments)
         except BaseException as error:
             reply = {"problem": error_html(error)}
         repainted = {name: self._views[name].view.html() for name in self._to_repaint & self._views.keys()}
         self._to_repaint.clear()
-        return json.dumps(reply | {"views": repainted, "recorded": store.added, "changed": store.changed})
+        return json.dumps(reply | {"views": repainted, "recorded": record.added, "changed": record.changed})
 
     def get_ready(self, above: Sources) -> Reply:
         """Run the cells above one that the learner has begun to edit."""
@@ -111,8 +110,8 @@ class Session:
         reply = view.handle(message)
         if self._lesson.names_of(view):  # a cell below may have read it as it was
             self._lesson.forget_below(cells[-1][0])
-        if view.storage_key and (saved := view.saved()) != self._store.work.get(view.storage_key):
-            self._store.changed[view.storage_key] = saved
+        if view.storage_key and (saved := view.saved()) != self._record.draft(view.storage_key):
+            self._record.keep(view.storage_key, saved)
         self._to_repaint.discard(name)
         return {"view": reply}
 
@@ -127,7 +126,7 @@ class Session:
             done = above[: len(lesson.ran)]
             made_by = done[-1:] if done[-1].is_alone else done
             self._report(f"Running the cells above: {len(done)} of {len(above)} done…")
-            self._store.added, self._store.changed = "", {}  # the learner did not ask for these checks
+            self._record.added, self._record.changed = "", {}  # the learner did not ask for these checks
             # Where a later cell can name a view, it must get the one that is on the page.
             for name, view in _named(made_by[-1].cell, outputs):
                 variables = lesson.names_of(view)
@@ -141,7 +140,7 @@ class Session:
 
     def _host(self, name: str, view: View, made_by: list[Source]) -> None:
         self._views[name] = _OnPage(view, made_by)
-        if (saved := self._store.draft(view.storage_key)) is not None:
+        if (saved := self._record.draft(view.storage_key)) is not None:
             view.restore(saved)
         for watchers in (view.watchers, *(player.watchers for player in view.players())):
             watchers.append(partial(self._to_repaint.add, name))

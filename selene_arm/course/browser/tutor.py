@@ -15,29 +15,6 @@ from selene_arm.widgets.elements import button, frame, menu, note, row, tag
 from selene_arm.widgets.view import Action, Effect, View
 
 
-class BrowserStore:
-    """The page sends the learner's record and work with each request, and keeps what the reply changes."""
-
-    place = "in this browser"
-
-    def __init__(self) -> None:
-        self.kept = self.added = ""
-        self.work: dict[str, str | None] = {}
-        self.changed: dict[str, str | None] = {}
-
-    def read(self) -> list[str]:
-        return [self.kept, self.added]
-
-    def add(self, lines: str) -> None:
-        self.added += lines
-
-    def draft(self, name: str) -> str | None:
-        return self.work.get(name)
-
-    def keep(self, name: str, text: str | None) -> None:
-        self.work[name] = self.changed[name] = text
-
-
 class Hints(View):
     """What stands under an exercise whose answer is code."""
 

@@ -90,7 +90,6 @@ class Sheet:
 class PracticeView(FormView):
     """What the drill and the mock exam share."""
 
-    follows_progress = True
     sheets: list[Sheet]
 
     def __init__(self, record: Record, scope: Scope) -> None:
