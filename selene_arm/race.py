@@ -119,18 +119,12 @@ def _best_time(run: Callable[[], Mapping[Itemset, int]]) -> tuple[Mapping[Itemse
 
 
 def _runner(name: str) -> Runner:
-    known: dict[str, Runner] = {
-        **{readable: partial(_readable, readable) for readable in ALGORITHMS},
-        "efficient-apriori": _efficient_apriori,
-        "engine": _engine,
-    }
-    if name not in known:
-        raise ValueError(f"A runner is one of {', '.join(map(repr, known))}, but got {name!r}.")
-    return known[name]
-
-
-def _readable(name: str, baskets: Sequence[Itemset], min_count: int) -> Counts:
-    return ALGORITHMS[name](baskets, min_count, None).frequent
+    others: dict[str, Runner] = {"efficient-apriori": _efficient_apriori, "engine": _engine}
+    if name in ALGORITHMS:
+        return lambda baskets, min_count: ALGORITHMS[name](baskets, min_count, None).frequent
+    if name not in others:
+        raise ValueError(f"A runner is one of {', '.join(map(repr, ALGORITHMS | others))}, but got {name!r}.")
+    return others[name]
 
 
 def _engine(baskets: Sequence[Itemset], min_count: int) -> Mapping[Itemset, int]:

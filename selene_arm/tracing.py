@@ -248,11 +248,12 @@ def trace_naive_rules(
     baskets = as_baskets(db)
     min_count = thresholds.min_count_of(len(baskets), min_support, min_count)
     confidence = thresholds.min_confidence_of(min_confidence)
-    widths = map(len, baskets) if per_basket else [len(set().union(*baskets))]
+    items = as_itemset(set().union(*baskets))
+    widths = map(len, baskets) if per_basket else [len(items)]
     # Proposing and testing a rule costs about as much as reading twenty baskets, besides the pass itself.
     _require_small(sum(map(brute_force.possible_rules, widths)) * (len(baskets) + 20))
-    propose = brute_force.rules_basket_by_basket if per_basket else brute_force.rules_over_all_items
-    return brute_force.RuleSearch(propose(baskets), baskets, min_count, confidence)
+    proposed = brute_force.rules_basket_by_basket(baskets) if per_basket else brute_force.rules_over(items)
+    return brute_force.RuleSearch(proposed, baskets, min_count, confidence)
 
 
 def trace_subset_counting(

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
 
-from selene_arm.algorithms.apriori import count, keep_frequent, single_items
+from selene_arm.algorithms.apriori import count, keep_frequent
 from selene_arm.algorithms.rule_generation import confidence_test
 from selene_arm.core.tables import Table, TableDisplay
 from selene_arm.core.text import plural, show_itemset, show_rule
@@ -35,11 +35,6 @@ def subsets(items: Itemset) -> Iterator[Itemset]:
 def rules_over(items: Itemset) -> list[Split]:
     """Every rule that can be made of these items."""
     return [rule for itemset in subsets(items) for rule in generate_rules(itemset)]
-
-
-def rules_over_all_items(baskets: Sequence[Itemset]) -> list[Split]:
-    """Propose every rule over the shop's d items: about 3^d."""
-    return rules_over(tuple(item for (item,) in single_items(baskets)))
 
 
 def rules_basket_by_basket(baskets: Sequence[Itemset]) -> list[Split]:

@@ -68,6 +68,3 @@ class ClosedTrace(TableDisplay):
         return Handout(
             [self.whole_table(), f"Closed: {show_all(self.closed)}", f"Maximal: {show_all(self.maximal)}"]
         )
-
-
-record_closed = ClosedTrace

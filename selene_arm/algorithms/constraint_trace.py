@@ -86,6 +86,3 @@ class ConstraintTrace(TableDisplay):
         verdict = f"The constraint {self.constraint} is {self.constraint.kind}."
         found = f"Found: {self.plain.conventions.show_all(self.frequent)}"
         return Handout([verdict, self.whole_table(), found])
-
-
-record_constraint = ConstraintTrace

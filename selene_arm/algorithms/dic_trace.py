@@ -1,10 +1,9 @@
 """The record of DIC: when each counter started, turned frequent and stopped."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from selene_arm.algorithms.dic import DEFAULT_BLOCKS, Stop, cut, stops
+from selene_arm.algorithms.dic import DEFAULT_BLOCKS, cut, stops
 from selene_arm.algorithms.meter import recording
 from selene_arm.core.tables import Table, TableDisplay
 from selene_arm.core.text import plural, show_itemset, show_number
@@ -23,20 +22,16 @@ class Life(NamedTuple):
     total: int
 
 
-@dataclass(repr=False)
 class DicTrace(TableDisplay):
-    min_count: int
-    blocks: int  # in a pass
-    stops: list[Stop]
+    """Apriori counts the same candidates, and takes a pass for each size."""
 
-    @property
-    def passes(self) -> float:
-        return len(self.stops) / self.blocks
-
-    @property
-    def apriori_passes(self) -> int:
-        """Apriori counts the same candidates, and takes a pass for each size."""
-        return max((len(life.itemset) for life in self.lives()), default=0)
+    def __init__(self, baskets: Sequence[Itemset], min_count: int, blocks: int) -> None:
+        parts = cut(baskets, blocks)
+        self.min_count, self.blocks = min_count, len(parts)
+        with recording("dic", len(baskets), min_count):
+            self.stops = list(stops(parts, min_count))
+        self.passes = len(self.stops) / self.blocks
+        self.apriori_passes = max((len(c) for stop in self.stops for c in stop.counted), default=0)
 
     def lives(self) -> Iterator[Life]:
         """Every counter, in the order in which they started."""
@@ -72,6 +67,4 @@ def trace_dic(
 ) -> DicTrace:
     """Run DIC, and keep how things stood after each block."""
     baskets = as_baskets(db)
-    min_count, parts = min_count_of(len(baskets), min_support, min_count), cut(baskets, blocks)
-    with recording("dic", len(baskets), min_count):
-        return DicTrace(min_count, len(parts), list(stops(parts, min_count)))
+    return DicTrace(baskets, min_count_of(len(baskets), min_support, min_count), blocks)

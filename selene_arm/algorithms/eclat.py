@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeAlias, TypeVar
 
-from selene_arm.core.conventions import Conventions
 from selene_arm.core.text import natural_key
 from selene_arm.core.types import Item, Itemset
 
@@ -39,9 +38,9 @@ def first_family(
     lists: dict[Item, set[int]], min_count: int, order: Sequence[Item] = ()
 ) -> list[Node[set[int]]]:
     """The frequent items, in `order` or else rarest first: a short list keeps the lists below it short."""
-    place = Conventions(order).place
+    place = defaultdict(lambda: len(order), {item: n for n, item in enumerate(order)})
     nodes = [Node((item,), len(tids), tids) for item, tids in lists.items() if len(tids) >= min_count]
-    return sorted(nodes, key=lambda node: (place(*node.items), node.count, natural_key(*node.items)))
+    return sorted(nodes, key=lambda node: (place[node.items[0]], node.count, natural_key(*node.items)))
 
 
 def search(

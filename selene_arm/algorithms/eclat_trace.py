@@ -89,6 +89,3 @@ class EclatTrace(TableDisplay):
         if self.form == "tid-lists":
             return f"t({left}) ∩ t({right})"
         return f"t({left}) − t({right})" if len(step.left) == 1 else f"d({right}) − d({left})"
-
-
-record_eclat = EclatTrace

@@ -121,6 +121,3 @@ class FpTrace(TableDisplay):
     def worked(self) -> Handout:
         tables = self.header_table, self.baskets_table, self.tree_table, self.table, self.steps_table
         return Handout([table() for table in (tables if self.steps else tables[:-1])])
-
-
-record_fp_growth = FpTrace

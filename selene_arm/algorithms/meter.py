@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import wraps
+from itertools import islice
 from time import perf_counter
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
@@ -166,8 +167,8 @@ def refuse_if_over(work: int) -> None:
 
 def paid_for(candidates: Iterable[Itemset]) -> list[Itemset]:
     """List candidates as they are made, stopping at the work limit."""
-    made = []
-    for candidate in candidates:
-        spend(ITEMSET)
-        made.append(candidate)
+    made, rest = [], iter(candidates)
+    while batch := list(islice(rest, 1000)):
+        spend(ITEMSET * len(batch))
+        made += batch
     return made

@@ -4,8 +4,7 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 from selene_arm.algorithms import apriori
-from selene_arm.algorithms.joins import join_level as join_level
-from selene_arm.algorithms.joins import join_method
+from selene_arm.algorithms.joins import join_level, join_method
 from selene_arm.algorithms.level_wise import count_each_candidate, level_wise
 from selene_arm.algorithms.meter import recording
 from selene_arm.algorithms.trace import Level, Trace, subsets_in_order

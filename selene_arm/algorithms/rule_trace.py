@@ -106,6 +106,3 @@ class RuleTrace(TableDisplay):
             f"{len(rules) - len(self.tested)} pruned"
         )
         return Table(("rule", "confidence", "outcome"), lines, caption, total=len(rules))
-
-
-record_rules = RuleTrace

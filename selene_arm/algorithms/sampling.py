@@ -1,7 +1,6 @@
 """Mining a random sample instead of all the baskets: quick, and not exact."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from math import sqrt
 from random import Random
@@ -41,22 +40,15 @@ def mine_sample(sample: Sequence[Itemset], min_count: int, max_len: int | None =
     return run.frequent
 
 
-@dataclass(repr=False)
 class SampleErrors(TableDisplay):
     """What a sample found, beside the truth."""
 
-    size: int
-    in_sample: Counts
-    n_baskets: int
-    frequent: Counts
-
-    @property
-    def missed(self) -> list[Itemset]:
-        return [itemset for itemset in self.frequent if itemset not in self.in_sample]
-
-    @property
-    def false_positives(self) -> list[Itemset]:
-        return [itemset for itemset in self.in_sample if itemset not in self.frequent]
+    def __init__(self, baskets: Sequence[Itemset], min_count: int, sample: Sequence[Itemset]) -> None:
+        self.n_baskets, self.size = len(baskets), len(sample)
+        self.in_sample = mine_sample(sample, sample_min_count(min_count, self.n_baskets, self.size))
+        self.frequent = apriori(baskets, min_count).frequent
+        self.missed = [itemset for itemset in self.frequent if itemset not in self.in_sample]
+        self.false_positives = [itemset for itemset in self.in_sample if itemset not in self.frequent]
 
     def table(self, rows: int = 5) -> Table:
         """The first few errors of each kind."""
@@ -87,6 +79,4 @@ def plain_sampling(
     """Mine a sample at the same support, and all the baskets too, to show what the sample got wrong."""
     baskets = as_baskets(db)
     min_count = min_count_of(len(baskets), min_support, min_count)
-    sample = draw_sample(baskets, sample_size, Random(seed))
-    in_sample = mine_sample(sample, sample_min_count(min_count, len(baskets), len(sample)))
-    return SampleErrors(len(sample), in_sample, len(baskets), apriori(baskets, min_count).frequent)
+    return SampleErrors(baskets, min_count, draw_sample(baskets, sample_size, Random(seed)))

@@ -16,25 +16,16 @@ from selene_arm.data.intake import as_baskets, raw_baskets
 from selene_arm.results.itemsets import Itemsets
 
 
-@dataclass(repr=False)
 class Update(TableDisplay):
     """The frequent itemsets before and after, and the work in between."""
 
-    before: Itemsets
-    itemsets: Itemsets
-    in_new: Counts  # every candidate, counted in the new baskets
-    looked_up: Counts  # those that had to be counted in the old baskets too
-
-    @property
-    def winners(self) -> list[Itemset]:
-        """Frequent now, and not before."""
-        return [itemset for itemset in self.itemsets if itemset in self.looked_up]
-
-    @property
-    def losers(self) -> list[Itemset]:
-        """Frequent before, and no longer."""
-        now = set(self.itemsets)
-        return [itemset for itemset in self.before if itemset not in now]
+    def __init__(self, before: Itemsets, itemsets: Itemsets, in_new: Counts, looked_up: Counts) -> None:
+        self.before, self.itemsets = before, itemsets
+        self.in_new = in_new  # every candidate, counted in the new baskets
+        self.looked_up = looked_up  # those that had to be counted in the old baskets too
+        now = set(itemsets)
+        self.winners = [itemset for itemset in itemsets if itemset in looked_up]  # frequent only now
+        self.losers = [itemset for itemset in before if itemset not in now]  # frequent only before
 
     def table(self) -> Table:
         rows = [

@@ -1,6 +1,6 @@
 """Which baskets hold an itemset, as in a book's index: what lets these algorithms run on real data."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import TypeAlias
@@ -36,6 +36,7 @@ class BasketIndex:
             for item in basket:
                 positions[item].append(position)
         self._positions = {item: np.array(found, dtype=np.int64) for item, found in positions.items()}
+        self._counts = Counter({item: len(found) for item, found in positions.items()})
         self.items: Itemset = tuple(sorted(positions))
         self._n_baskets = len(baskets)
         self._mask = lru_cache(_MASKS_KEPT)(self._make_mask)
@@ -44,9 +45,9 @@ class BasketIndex:
         return self._n_baskets
 
     def holding(self, itemset: Itemset) -> Positions:
-        if not all(item in self._positions for item in itemset):
+        rarest, *others = sorted(itemset, key=self._counts.__getitem__)
+        if rarest not in self._positions:
             return np.empty(0, dtype=np.int64)
-        rarest, *others = sorted(itemset, key=lambda item: len(self._positions[item]))
         found = self._positions[rarest]
         for item in others:
             pay_for(found)
@@ -58,7 +59,7 @@ class BasketIndex:
         return {candidate: len(self.holding(candidate)) for candidate in candidates}
 
     def count_items(self) -> Counts:
-        return {(item,): len(found) for item, found in self._positions.items()}
+        return {(item,): n for item, n in self._counts.items()}
 
     def _make_mask(self, item: Item) -> NDArray[np.bool_]:
         mask = np.zeros(self._n_baskets, dtype=bool)
