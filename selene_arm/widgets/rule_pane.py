@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from html import escape
 
 from selene_arm.algorithms.rule_trace import RuleTrace
@@ -32,7 +32,8 @@ class RulePane:
         self.census, self.conventions = supports.census, supports.census.conventions
         self.itemsets = self.conventions.listed(s for s in self.counts if 2 <= len(s) <= MAX_ITEMS)
         self.opens = {itemset: markup.at(itemset=i, view=1) for i, itemset in enumerate(self.itemsets)}
-        self._lattices: dict[tuple[int, Itemset], RuleLattice] = {}
+        most = max(self.counts.values(), default=0)
+        self._laid_out = cache(partial(RuleLattice, n_baskets=most, conventions=self.conventions))
 
     def most_telling(self, min_count: int, min_confidence: Fraction) -> int:
         """The frequent itemset to open on: one whose rules show as many different fates as can be."""
@@ -138,9 +139,7 @@ class RulePane:
 
     def _lattice(self, itemset: Itemset) -> RuleLattice:
         items = self.census.items if len(self.census.items) <= MAX_ITEMS else itemset
-        if (key := (len(itemset), items)) not in self._lattices:
-            self._lattices[key] = RuleLattice(*key, max(self.counts.values()), self.conventions)
-        return self._lattices[key]
+        return self._laid_out(len(itemset), items)
 
     def _trace(self, itemset: Itemset, min_confidence: Fraction) -> RuleTrace:
         return RuleTrace(self.counts, itemset, min_confidence, conventions=self.conventions)

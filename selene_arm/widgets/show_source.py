@@ -14,12 +14,8 @@ class Source:
 
     code: str
 
-    @property
-    def data(self) -> str:
-        return f"```python\n{self.code}```"
-
     def _repr_markdown_(self) -> str:
-        return self.data
+        return f"```python\n{self.code}```"
 
     def __repr__(self) -> str:
         return self.code
@@ -37,6 +33,6 @@ def _source(function: Callable[..., Any]) -> str:
     if hasattr(function, "__wrapped__"):
         source = "".join(source.splitlines(keepends=True)[definition.lineno - 1 :])
     docstring = ast.get_docstring(definition, clean=False) or ""
-    return (
-        source.replace(docstring, docstring.partition(">>>")[0].rstrip(), 1) if ">>>" in docstring else source
-    )
+    if ">>>" not in docstring:
+        return source
+    return source.replace(docstring, docstring.partition(">>>")[0].rstrip(), 1)

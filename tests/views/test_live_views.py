@@ -74,5 +74,5 @@ def test_save_html_leaves_other_files_alone(tmp_path):
 
 
 def test_source_is_shown_without_its_examples():
-    shown_source = arm.show_source(arm.merge_itemsets).data
+    shown_source = arm.show_source(arm.merge_itemsets)._repr_markdown_()
     assert '"""The union of two itemsets."""' in shown_source and ">>>" not in shown_source

@@ -31,9 +31,8 @@ class RuleControls:
         self.max_len = Menu("max_len", "length ≤", {0: "any"}, 0)
         self.view = Tabs("view", "view", {view: view for view in VIEWS}, "table")
         # Fisher's test is too slow to follow a slider. A rule's card has it.
-        self.by = Menu(
-            "by", "best by", {name: name for name in MEASURES if not name.startswith("fisher_p")}, "lift"
-        )
+        measures = {name: name for name in MEASURES if not name.startswith("fisher_p")}
+        self.by = Menu("by", "best by", measures, "lift")
         self.non_redundant = CheckBox("non_redundant", "hide redundant", False)
         self.merge_mirrors = CheckBox("merge_mirrors", "merge mirrors", False)
         self.held_out = CheckBox("held_out", "test on a held-out half", False)
@@ -75,15 +74,5 @@ class RuleControls:
         self.min_support.set_stops(round_numbers(lowest, highest))
 
     def query(self, n_baskets: int) -> Query:
-        return Query(
-            max(1, least_count(as_fraction(self.min_support.value), n_baskets)),
-            self.min_confidence.value,
-            self.min_lift.value,
-            self.max_len.value or None,
-            self.antecedent.value,
-            self.consequent.value,
-            self.items.value,
-            self.without.value,
-            self.non_redundant.value,
-            self.merge_mirrors.value,
-        )
+        min_count = max(1, least_count(as_fraction(self.min_support.value), n_baskets))
+        return Query(min_count, *(getattr(self, name).value for name in Query._fields[1:]))

@@ -1,8 +1,6 @@
 """The explorer for large data: controls that ask Python, and one view of the rules at a time."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from html import escape
 from importlib.resources import files
 
@@ -20,7 +18,7 @@ from selene_arm.mining import encode_baskets
 from selene_arm.results.rule_tables import file_contents
 from selene_arm.results.rules import Rules
 from selene_arm.results.selection import lowest
-from selene_arm.starting_point import starting_point
+from selene_arm.starting_point import StartingPoint, starting_point
 from selene_arm.widgets.elements import button, file_field, frame, tag
 from selene_arm.widgets.pictured_view import PicturedView
 from selene_arm.widgets.rule_explorer import markup
@@ -59,7 +57,6 @@ class RuleExplorer(PicturedView):
         self._start: list[object] | None = None  # where the controls stood before anyone moved them
         self._order, self._reversed, self._page = "lift", False, 0
         self._card: int | None = None  # the position of the rule that is looked into
-        self._is_setting = False
         for control in self.controls.all:
             control.on_change = self._ask
         self.controls.by.on_change = self._rank_anew
@@ -86,25 +83,12 @@ class RuleExplorer(PicturedView):
         support = self.controls.min_support.value
         return rules.filter(min_support=support) if support else rules
 
-    def start(
-        self,
-        db: Database,
-        min_support: Threshold | None = None,
-        min_confidence: Threshold | None = None,
-        *,
-        min_count: int | None = None,
-        min_lift: Threshold | None = None,
-        max_len: int | None = None,
-    ) -> None:
-        """Explore these baskets. Thresholds that are not given start where there is something to see."""
-        baskets = Baskets.of(encode_baskets(db))
-        if not baskets.has_ids and (ids := own_ids(db)):
-            baskets = baskets.with_ids(ids)
-        start = starting_point(baskets, min_support, min_confidence, min_count=min_count, max_len=max_len)
+    def begin(self, baskets: Baskets, start: StartingPoint, min_lift: Threshold | None = None) -> None:
+        """Explore these baskets from this point. Until there is a search, no control's move is answered."""
         if min_lift is None:
             min_lift = 1 if start.rules.filter(min_lift=1) else 0
-        with self._setting_controls():
-            self.controls.start_at(start, float(min_lift_of(min_lift)))
+        self._search = None
+        self.controls.start_at(start, float(min_lift_of(min_lift)))
         self.baskets, self._start = baskets, self._settings()
         self._divide()
 
@@ -119,16 +103,7 @@ class RuleExplorer(PicturedView):
         self._divide()
         # Thresholds that nobody chose, and that show nothing of the corrected baskets, are chosen again.
         if baskets is not None and self._start in (None, self._settings()) and not self._rules:
-            self.start(baskets)
-
-    @contextmanager
-    def _setting_controls(self) -> Iterator[None]:
-        """Set several, with no answer to each."""
-        self._is_setting = True
-        try:
-            yield
-        finally:
-            self._is_setting = False
+            self.begin(baskets, starting_point(encode_baskets(baskets)))
 
     def _settings(self) -> list[object]:
         return [control.value for control in self.controls.all]
@@ -148,8 +123,6 @@ class RuleExplorer(PicturedView):
         self._ask()
 
     def _ask(self) -> None:
-        if self._is_setting:
-            return
         self._rules, self._test, self._card, self._page = None, None, None, 0
         if self._search:
             self._rules, self._notice = self._search.answer(self.controls.query(len(self._search.baskets)))
@@ -297,7 +270,9 @@ def explore_rules(
     explorer = RuleExplorer()
     explorer.controls.view.value = view
     if db is not None:
-        explorer.start(
-            db, min_support, min_confidence, min_count=min_count, min_lift=min_lift, max_len=max_len
-        )
+        baskets = Baskets.of(encode_baskets(db))
+        if not baskets.has_ids and (ids := own_ids(db)):
+            baskets = baskets.with_ids(ids)
+        start = starting_point(baskets, min_support, min_confidence, min_count=min_count, max_len=max_len)
+        explorer.begin(baskets, start, min_lift)
     return explorer

@@ -111,16 +111,7 @@ class FileForm:
 
     def _role(self, name: str, label: str) -> str:
         chosen = as_list(self.options.get(name))
-        buttons = "".join(
-            button(
-                short(column, 30), f"option-column:{name}", column, aria_pressed=str(column in chosen).lower()
-            )
-            for column in self._columns
-        )
-        return tag(
-            "div",
-            f"<span>{label}</span>{buttons}",
-            class_="arm-rules-columns",
-            role="group",
-            aria_label=label,
-        )
+        line, act = f"<span>{label}</span>", f"option-column:{name}"
+        for column in self._columns:
+            line += button(short(column, 30), act, column, aria_pressed=str(column in chosen).lower())
+        return tag("div", line, class_="arm-rules-columns", role="group", aria_label=label)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from selene_arm.core.types import Item
@@ -36,12 +37,10 @@ class ItemSearch:
     def __init__(self, items: Iterable[Item]) -> None:
         self._names = {item: str(item).casefold() for item in items}
         self._whole_names = set(self._names.values())
-        self._known: dict[str, list[Demand]] = {}  # a slider asks again at each move
+        self.demands = cache(self._demands)  # a slider asks again at each move
 
-    def demands(self, text: str) -> list[Demand]:
-        if text not in self._known:
-            self._known[text] = list(map(self._demand, self._split(text, _AND)))
-        return self._known[text]
+    def _demands(self, text: str) -> list[Demand]:
+        return list(map(self._demand, self._split(text, _AND)))
 
     def _demand(self, text: str) -> Demand:
         found = {word: self._find(word) for word in self._split(text, _OR)}

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,12 +22,13 @@ _MOST_AHEAD = 400_000  # rules mined only in case a slider moves on
 _RUNS_KEPT = 4
 
 
-@dataclass(frozen=True)
-class Query:
+class Query(NamedTuple):
+    """Each field but the first is named after a control."""
+
     min_count: int
     min_confidence: float
     min_lift: float = 0
-    max_len: int | None = None
+    max_len: int = 0  # or any length
     antecedent: str = ""  # these four are texts for ItemSearch
     consequent: str = ""
     items: str = ""
@@ -36,10 +37,9 @@ class Query:
     merge_mirrors: bool = False
 
 
-@dataclass(frozen=True)
-class _Run:
+class _Run(NamedTuple):
     min_count: int
-    min_confidence: Fraction | float
+    min_confidence: float
     max_len: int | None
 
     def covers(self, other: "_Run") -> bool:
@@ -57,7 +57,7 @@ class RuleSearch:
         self.baskets, self.item_counts = baskets, item_counts(baskets)
         self.items = ItemSearch(item for item, _ in self.item_counts.most_common())
         self._mined: dict[_Run, Rules] = {}
-        self._pruned: dict[_Run, Rules] = {}
+        self._pruned = lru_cache(_RUNS_KEPT)(lambda run: self._mined[run].non_redundant())
         self._too_large: list[tuple[_Run, int]] = []  # each run with the limit that it passed
 
     def answer(self, query: Query) -> tuple[Rules | None, str]:
@@ -72,12 +72,10 @@ class RuleSearch:
         return (rules, "") if rules else (None, f"No rules. {self._advice(query)}")
 
     def rules(self, query: Query) -> Rules:
-        run = self._run_for(_Run(query.min_count, query.min_confidence, query.max_len))
-        if query.non_redundant and run not in self._pruned:
-            self._pruned[run] = self._mined[run].non_redundant()
-        rules = (self._pruned if query.non_redundant else self._mined)[run].filter(
-            min_count=query.min_count, min_confidence=query.min_confidence, min_lift=query.min_lift
-        )
+        count, confidence = query.min_count, query.min_confidence
+        run = self._run_for(_Run(count, confidence, query.max_len or None))
+        rules = self._pruned(run) if query.non_redundant else self._mined[run]
+        rules = rules.filter(min_count=count, min_confidence=confidence, min_lift=query.min_lift)
         for words, text, side in (
             ("antecedent holds", query.antecedent, "antecedents"),
             ("consequent holds", query.consequent, "consequents"),
@@ -92,11 +90,11 @@ class RuleSearch:
     def _run_for(self, wanted: _Run) -> _Run:
         if covering := [run for run in self._mined if run.covers(wanted)]:
             return min(covering, key=lambda run: len(self._mined[run]))
-        count, confidence = wanted.min_count, wanted.min_confidence
+        count, confidence, max_len = wanted
         reach = 4 if is_installed() else 1.5  # without the engine, a long reach would hold up the first rules
         for ahead in (
-            replace(wanted, min_count=math.ceil(count / reach), min_confidence=0),
-            replace(wanted, min_count=math.ceil(count / 1.5), min_confidence=math.floor(confidence * 8) / 10),
+            _Run(math.ceil(count / reach), 0, max_len),
+            _Run(math.ceil(count / 1.5), math.floor(confidence * 8) / 10, max_len),
         ):
             with suppress(TooManyResults):
                 return self._mine(ahead, _MOST_AHEAD)
@@ -105,22 +103,17 @@ class RuleSearch:
     def _mine(self, run: _Run, limit: int) -> _Run:
         if any(run.covers(failed) and limit <= passed for failed, passed in self._too_large):
             raise TooManyResults
+        count, confidence, max_len = run
         try:
-            self._mined[run] = association_rules(
-                self.baskets,
-                None,
-                run.min_confidence,
-                min_count=run.min_count,
-                max_len=run.max_len,
-                limit=limit,
+            rules = association_rules(
+                self.baskets, None, confidence, min_count=count, max_len=max_len, limit=limit
             )
         except TooManyResults:
             self._too_large.append((run, limit))
             raise
-        if len(self._mined) > _RUNS_KEPT:  # the first run stays: it serves the middle of the sliders
-            stale = list(self._mined)[1]
-            del self._mined[stale]
-            self._pruned.pop(stale, None)
+        if len(self._mined) == _RUNS_KEPT:  # the first run stays: it serves the middle of the sliders
+            del self._mined[list(self._mined)[1]]
+        self._mined[run] = rules
         return run
 
     def _advice(self, query: Query) -> str:
@@ -128,12 +121,12 @@ class RuleSearch:
         for text in wanted:
             if unknown := [demand.text for demand in self.items.demands(text) if not demand.items]:
                 return f"No item's name fits “{unknown[0]}”."
-        if rules := self.rules(replace(query, min_lift=0)):
+        if rules := self.rules(query._replace(min_lift=0)):
             return f"Move lift to the left: the highest here is {_at_most(rules, 'lift')}."
         try:
-            if rules := self.rules(replace(query, min_confidence=0)):
+            if rules := self.rules(query._replace(min_confidence=0)):
                 return f"Move confidence to the left: the highest here is {_at_most(rules, 'confidence')}."
-            if self.rules(replace(query, min_confidence=0, min_lift=0)):
+            if self.rules(query._replace(min_confidence=0, min_lift=0)):
                 return "Move both confidence and lift to the left."
         except TooManyResults:
             return "Move confidence to the left."
