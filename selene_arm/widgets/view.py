@@ -40,7 +40,6 @@ class View:
 
     css = ""  # the view's own, which its host adds to the page
     needs_kernel = True
-    follows_progress = False  # then a site cannot draw it ahead
     storage_key = ""  # under which a page keeps what `saved` gives
 
     @abstractmethod

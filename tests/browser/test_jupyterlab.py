@@ -10,7 +10,7 @@ from tools.jupyter_browser import command, run_all
 pytestmark = pytest.mark.slow
 
 CELLS = [
-    "import selene_arm as arm\ndb = arm.datasets.grocery()\nlattice = arm.explore_lattice(db, 0.4)\nlattice",
+    "db = arm.datasets.grocery()\nlattice = arm.explore_lattice(db, 0.4)\nlattice",
     "arm.step_through(db, 0.4, join='any_item')",
     "arm.predict_lattice(db, min_count=2, items=['bread', 'cheese', 'eggs', 'milk'])",
     "arm.build_rule(db)",
@@ -19,17 +19,22 @@ CELLS = [
     "arm.frequent_itemsets(odd, 1)",
     "print('minsup is', lattice.min_support)\nlattice.min_support = 0.4",
 ]
+CLICK_WITH_A_QUICK_TIMER = """button => {
+    const real = setInterval;
+    window.setInterval = (task, interval) => real(task, interval / 50);
+    button.click();
+    window.setInterval = real;
+}"""
 BLUE = "rgb(0, 114, 178)"
 
 
 @pytest.fixture(scope="module")
-def page(lab):
-    with lab.notebook(CELLS) as page:
-        errors = []
-        page.on("pageerror", errors.append)
-        run_all(page)
-        yield page
-        assert errors == []
+def page(show_in_lab):
+    page, errors = show_in_lab(*CELLS, run=False), []
+    page.on("pageerror", lambda error: errors.append(error))
+    run_all(page)
+    yield page
+    assert errors == []
 
 
 def view(page, position):
@@ -103,7 +108,7 @@ def test_stepping(page):
     expect(box(steps, "ledger").locator("[data-look=PRUNED]")).to_have_count(5)
     steps.get_by_role("button", name="Back").click()
     expect(boxes(steps, "CANDIDATE")).to_have_count(10)
-    steps.get_by_role("button", name="Play").click()
+    steps.get_by_role("button", name="Play").evaluate(CLICK_WITH_A_QUICK_TIMER)
     expect(box(steps, "caption")).to_contain_text("Stop")
 
 
@@ -153,16 +158,15 @@ def test_item_names_show_as_typed(page):
 
 
 @pytest.mark.parametrize(("lesson", "call"), [(0, "arm.explore_lattice("), (8, "arm.explore_rules(")])
-def test_shift_enter_leaves_the_top_of_a_tall_view_on_the_screen(lab, tmp_path, lesson, call):
+def test_shift_enter_leaves_the_top_of_a_tall_view_on_the_screen(show_in_lab, lesson, call):
     notebook = nbformat.read(lessons()[lesson], as_version=4)
     start = next(i for i, cell in enumerate(notebook.cells) if call in cell.source)
-    notebook.cells = notebook.cells[start:]  # with their stored pictures, which are tall
-    notebook.cells[0].source = f"import selene_arm as arm\n{call}arm.datasets.grocery())"
-    nbformat.write(notebook, tmp_path / "tall.ipynb")
-    with lab.notebook(tmp_path / "tall.ipynb") as page:
-        page.locator(".jp-CodeCell .cm-content").first.click()
-        page.keyboard.press("Shift+Enter")
-        slider = page.get_by_role("slider").first
-        slider.wait_for()
-        page.wait_for_timeout(500)  # for any scrolling of JupyterLab's own to end
-        expect(slider).to_be_in_viewport(ratio=1)
+    # The later cells have their stored pictures, which are tall.
+    notebook.cells[start].source = f"{call}arm.datasets.grocery())"
+    page = show_in_lab(*notebook.cells[start:], run=False)
+    page.locator(".jp-CodeCell .cm-content").first.click()
+    page.keyboard.press("Shift+Enter")
+    slider = page.get_by_role("slider").first
+    slider.wait_for()
+    page.wait_for_timeout(500)  # for any scrolling of JupyterLab's own to end
+    expect(slider).to_be_in_viewport(ratio=1)

@@ -28,17 +28,16 @@ THREE_CLICKS_ON_A_SLOW_SCREEN = f"""async next => {{
 }}"""
 
 
-def test_a_late_reply_from_the_kernel_undoes_no_click(lab):
-    with lab.notebook(CELLS) as page:
-        run_all(page)
-        clicked, twin = page.locator(".arm-player").first, page.locator(".arm-player").nth(1)
-        expect(twin.locator("[data-control=step]")).to_have_value("0")
+def test_a_late_reply_from_the_kernel_undoes_no_click(show_in_lab):
+    page = show_in_lab(*CELLS)
+    clicked, twin = page.locator(".arm-player").first, page.locator(".arm-player").nth(1)
+    expect(twin.locator("[data-control=step]")).to_have_value("0")
 
-        clicked.get_by_role("button", name="Next").evaluate(THREE_CLICKS_ON_A_SLOW_SCREEN)
+    clicked.get_by_role("button", name="Next").evaluate(THREE_CLICKS_ON_A_SLOW_SCREEN)
 
-        expect(clicked.locator("[data-control=step]")).to_have_value("3")
-        expect(twin.locator("[data-control=step]")).to_have_value("3")
-        expect(page.locator(".widget-label")).to_have_text("Python is at step 3")
+    expect(clicked.locator("[data-control=step]")).to_have_value("3")
+    expect(twin.locator("[data-control=step]")).to_have_value("3")
+    expect(page.locator(".widget-label")).to_have_text("Python is at step 3")
 
 
 def test_a_view_outlasts_a_reload_for_as_long_as_its_kernel_runs(lab):
@@ -67,13 +66,9 @@ def test_a_view_outlasts_a_reload_for_as_long_as_its_kernel_runs(lab):
         expect(page.get_by_text("model not found")).to_have_count(0)
 
 
-def test_the_lattice_in_a_playground_can_be_read_and_set_from_python(lab):
-    cells = ["import selene_arm as arm; (p := arm.playground(arm.datasets.grocery(), 0.4))"]
-    with lab.notebook(cells) as page:
-        run_all(page)
-        page.get_by_label("minsup").press("ArrowRight")
-        expect(page.locator(".arm-view")).to_have_attribute("aria-busy", "false")
-        page.evaluate(
-            f"{KERNEL}.requestExecute({{code: 'p.lattice.min_support += 0.2'}}).done.then(() => null)"
-        )
-        expect(page.locator(".arm-player")).to_contain_text("4 of 5 baskets")
+def test_the_lattice_in_a_playground_can_be_read_and_set_from_python(show_in_lab):
+    page = show_in_lab("(p := arm.playground(arm.datasets.grocery(), 0.4))")
+    page.get_by_label("minsup").press("ArrowRight")
+    expect(page.locator(".arm-view")).to_have_attribute("aria-busy", "false")
+    page.evaluate(f"{KERNEL}.requestExecute({{code: 'p.lattice.min_support += 0.2'}}).done.then(() => null)")
+    expect(page.locator(".arm-player")).to_contain_text("4 of 5 baskets")

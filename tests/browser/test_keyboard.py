@@ -3,23 +3,20 @@
 import pytest
 from playwright.sync_api import expect
 
-from tools.jupyter_browser import command
+import selene_arm as arm
 
 pytestmark = pytest.mark.slow
 
 CELLS = [
-    "import selene_arm as arm\narm.explore_rules(arm.datasets.grocery(), 0.4, 0.5, min_lift=0)",
+    "arm.explore_rules(arm.datasets.grocery(), 0.4, 0.5, min_lift=0)",
     "arm.explore_lattice(arm.datasets.grocery(), 0.4)",
     "# the next cell",
 ]
 
 
 @pytest.fixture(scope="module")
-def page(lab):
-    with lab.notebook(CELLS) as page:
-        for _ in CELLS[:2]:
-            command(page, "notebook:run-cell-and-select-next")
-        yield page
+def page(show_in_lab):
+    return show_in_lab(*CELLS)
 
 
 def test_the_arrows_go_through_the_rules_and_enter_opens_one(page):
@@ -65,3 +62,36 @@ def test_enter_takes_a_typed_threshold(page, place, typed, shown):
     else:
         expect(box).to_have_value(shown)
         expect(page.get_by_role("button", name="Rules", exact=True)).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_number_that_is_typed_into_a_view_is_used_exactly(show_in_lab):
+    def enter(view, name, text, key="Enter"):
+        box = view.get_by_role("textbox", name=name)
+        box.click()
+        page.keyboard.press("Control+a")
+        page.keyboard.type(text)
+        page.keyboard.press(key)
+        return box
+
+    def expect_rules(min_lift):
+        rules = arm.association_rules(arm.datasets.titanic(), 0.0051, 0.3, min_lift=min_lift)
+        expect(explorer.get_by_role("status")).to_contain_text(f"{len(rules)} rules, each in")
+
+    page = show_in_lab(
+        "arm.explore_rules(arm.datasets.titanic())",
+        "arm.widgets.explore_contingency(arm.ContingencyTable(150, 50, 650, 150))",
+    )
+    explorer, table = page.locator(".jp-OutputArea").all()
+    expect(enter(explorer, "support", "0.0051")).to_have_value("0.0051")
+    expect(enter(explorer, "confidence", "30%", "Tab")).to_have_value("0.3")
+    expect(lift := enter(explorer, "lift", "1.52")).to_have_value("1.52")
+    expect_rules(1.52)
+    expect(enter(explorer, "support", "40")).to_have_value("0.0051")
+    expect(explorer.get_by_text("“40” was not used")).to_be_visible()
+    explorer.get_by_role("slider", name="lift").press("ArrowLeft")
+    expect(lift).to_have_value("1.5")
+    page.keyboard.press("Home")
+    expect(lift).to_have_value("any")
+    expect_rules(0)
+    enter(table, "both", "301")
+    expect(table.locator("svg text", has_text="301").first).to_be_visible()

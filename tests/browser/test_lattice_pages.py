@@ -1,13 +1,12 @@
 """The lattices under a mouse, a finger and the keyboard, on saved pages and on a laptop's JupyterLab."""
 
-from contextlib import ExitStack
 from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
 
 import selene_arm as arm
-from tools.jupyter_browser import run_all, scroll_to
+from tools.jupyter_browser import PROJECTOR, run_all, scroll_to
 
 pytestmark = pytest.mark.slow
 
@@ -16,16 +15,20 @@ PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobil
 BREAD_AND_CHEESE = "itemset-02"
 
 
-@pytest.fixture
-def show(browser, tmp_path):
+@pytest.fixture(scope="module")
+def show(browser, tmp_path_factory):
     errors = []
-    with ExitStack() as pages:
-
-        def show(view, **device):
-            page = pages.enter_context(browser.new_context(**device)).new_page()
+    with browser.new_context() as laptop, browser.new_context(**PHONE) as phone:
+        pages = {False: laptop.new_page(), True: phone.new_page()}
+        for page in pages.values():
             page.set_default_timeout(30_000)
             page.on("pageerror", errors.append)
-            page.goto(view.save_html(tmp_path / "view.html").as_uri())
+
+        def show(view, on_phone=False):
+            page = pages[on_phone]
+            page.set_viewport_size(PHONE["viewport"] if on_phone else PROJECTOR)
+            page.mouse.move(0, 0)
+            page.goto(view.save_html(tmp_path_factory.mktemp("saved") / "view.html").as_uri())
             return page
 
         yield show
@@ -108,7 +111,7 @@ def test_changing_the_pace_keeps_the_place(show):
 
 
 def test_on_a_phone_a_tap_stays_lit_and_the_candidate_stays_in_sight(show):
-    page = show(arm.explore_lattice(GROCERY, 0.4), **PHONE)
+    page = show(arm.explore_lattice(GROCERY, 0.4), on_phone=True)
     part(page, BREAD_AND_CHEESE).tap()
     page.wait_for_timeout(300)
     expect(page.locator('[data-lit="cone"]')).to_have_count(15)
@@ -116,7 +119,7 @@ def test_on_a_phone_a_tap_stays_lit_and_the_candidate_stays_in_sight(show):
     expect(page.locator('[data-lit="cone"]')).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
-    page = show(arm.step_through(GROCERY, 0.4, by_candidate=True), **PHONE)
+    page = show(arm.step_through(GROCERY, 0.4, by_candidate=True), on_phone=True)
     for _ in range(6):
         page.get_by_role("button", name="Next").tap()
         expect(page.locator("[data-focus]")).to_be_in_viewport(ratio=0.99)
@@ -126,7 +129,7 @@ def test_on_a_phone_a_tap_stays_lit_and_the_candidate_stays_in_sight(show):
     "options", [{}, {"folded": True}, {"itemset": ("bread", "cereal", "eggs", "milk"), "min_support": 0.2}]
 )
 def test_on_a_phone_every_box_fits_the_width_and_is_on_screen_with_its_sentence(show, options):
-    page = show(arm.explore_lattice(GROCERY, **{"min_support": 0.4} | options), **PHONE)
+    page = show(arm.explore_lattice(GROCERY, **{"min_support": 0.4} | options), on_phone=True)
     expect(page.locator("svg[data-narrow]:visible")).to_have_count(1)
     drawn = page.locator("g[data-row]:visible")
     frames = drawn.evaluate_all("boxes => boxes.map(box => box.firstChild.getBoundingClientRect().toJSON())")
@@ -144,7 +147,7 @@ def test_on_a_phone_every_box_fits_the_width_and_is_on_screen_with_its_sentence(
 def test_a_phone_that_is_turned_shows_the_whole_picture_again(show):
     wide = part(show(lattice := arm.explore_lattice(GROCERY, 0.6)), "itemset-pruned").get_attribute("d")
     lattice.min_support = 0.4
-    page = show(lattice, **PHONE)
+    page = show(lattice, on_phone=True)
     expect(page.locator("svg[data-narrow]")).to_have_count(1)
     page.get_by_label("minsup").press("ArrowRight")
     page.set_viewport_size({"width": 800, "height": 390})
@@ -153,25 +156,25 @@ def test_a_phone_that_is_turned_shows_the_whole_picture_again(show):
 
 
 @pytest.mark.parametrize("view", ["explore_lattice", "playground", "step_through"])
-def test_in_jupyterlab_the_sentence_is_on_screen_with_the_top_of_the_picture(lab, view):
-    code = "\n" * 18 + f"import selene_arm as arm\narm.{view}(arm.datasets.grocery(), 0.4)"
-    with lab.notebook([code]) as page:
-        page.set_viewport_size({"width": 1280, "height": 800})
-        run_all(page)
-        if view == "step_through":
-            page.get_by_role("slider", name="step").press("End")
-        part(page, "itemset-0").click()
-        expect(part(page, "tip")).to_contain_text("{bread}")
-        for name in ("itemset-0", "tip"):
-            expect(part(page, name)).to_be_in_viewport(ratio=0.99)
+def test_in_jupyterlab_the_sentence_is_on_screen_with_the_top_of_the_picture(show_in_lab, view):
+    code = "\n" * 19 + f"arm.{view}(arm.datasets.grocery(), 0.4)"
+    page = show_in_lab(code, run=False)
+    page.set_viewport_size({"width": 1280, "height": 800})
+    run_all(page)
+    if view == "step_through":
+        page.get_by_role("slider", name="step").press("End")
+    part(page, "itemset-0").click()
+    expect(part(page, "tip")).to_contain_text("{bread}")
+    for name in ("itemset-0", "tip"):
+        expect(part(page, name)).to_be_in_viewport(ratio=0.99)
 
 
-def test_a_box_and_its_explanation_fit_a_laptop_beside_the_side_bar(lab):
-    with lab.notebook(["import selene_arm as arm\narm.explore_lattice(arm.datasets.grocery(), 0.4)"]) as page:
-        page.set_viewport_size({"width": 1366, "height": 768})
-        page.evaluate("jupyterapp.shell.expandLeft()")
-        run_all(page)
-        scroll_to(page.locator(".arm-player"))
-        for name in ("min_support-slider", "itemset-view", "tip"):
-            expect(part(page, name)).to_be_in_viewport(ratio=0.99)
-        assert part(page, "itemset-view").evaluate("view => view.scrollWidth === view.clientWidth")
+def test_a_box_and_its_explanation_fit_a_laptop_beside_the_side_bar(show_in_lab):
+    page = show_in_lab("arm.explore_lattice(arm.datasets.grocery(), 0.4)", run=False)
+    page.set_viewport_size({"width": 1366, "height": 768})
+    page.evaluate("jupyterapp.shell.expandLeft()")
+    run_all(page)
+    scroll_to(page.locator(".arm-player"))
+    for name in ("min_support-slider", "itemset-view", "tip"):
+        expect(part(page, name)).to_be_in_viewport(ratio=0.99)
+    assert part(page, "itemset-view").evaluate("view => view.scrollWidth === view.clientWidth")

@@ -5,22 +5,29 @@ import subprocess
 
 import pytest
 from deno import find_deno_bin
-from playwright.sync_api import expect
 
 import selene_arm as arm
 from selene_arm.widgets.assets import read
 from selene_arm.widgets.controls import NumberSlider
 from selene_arm.widgets.view import Action
-from tools.jupyter_browser import run_all
+
+ANSWER_EACH_LINE = """
+import { createInterface } from "node:readline";
+for await (const line of createInterface(process.stdin)) console.log(`${parseNumber(...JSON.parse(line))}`);
+"""
 
 
-def type_into(slider, typed):
-    """Send the slider what its page would, with the page's own reading of the text."""
-    is_count = 'data-number="count"' in slider.html()
-    call = f"parseNumber({json.dumps(typed)}, {json.dumps(is_count)})"
-    script = f"{read('parse_number.js')}; console.log(String({call}))"
-    number = subprocess.check_output([find_deno_bin(), "eval", script], text=True)
-    slider.respond(Action(f"{slider.name}-typed", number, typed=typed))
+@pytest.fixture(scope="module")
+def type_into():
+    """Sends a slider what its page would, with the page's own reading of the text."""
+    command = [find_deno_bin(), "eval", read("parse_number.js") + ANSWER_EACH_LINE]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as deno:
+
+        def type_into(slider, typed):
+            print(json.dumps([typed, 'data-number="count"' in slider.html()]), file=deno.stdin, flush=True)
+            slider.respond(Action(f"{slider.name}-typed", deno.stdout.readline(), typed=typed))
+
+        yield type_into
 
 
 @pytest.mark.parametrize(
@@ -39,14 +46,14 @@ def type_into(slider, typed):
         ("0", "any"),
     ],
 )
-def test_a_number_can_be_typed_in_any_usual_way(typed, shown):
+def test_a_number_can_be_typed_in_any_usual_way(type_into, typed, shown):
     slider = NumberSlider("lift", "lift", 10_000, zero="any", value=3)
     type_into(slider, typed)
     assert (slider.text, slider.problem) == (shown, "")
 
 
 @pytest.mark.parametrize("typed", ["100000", "100,000", "100 000", "100.000", "1e5"])
-def test_a_count_can_be_typed_with_its_thousands_marked(typed):
+def test_a_count_can_be_typed_with_its_thousands_marked(type_into, typed):
     slider = NumberSlider("neither", "neither", 10**6, whole=True)
     type_into(slider, typed)
     assert (slider.value, slider.text) == (100_000, "100,000")
@@ -54,7 +61,7 @@ def test_a_count_can_be_typed_with_its_thousands_marked(typed):
 
 @pytest.mark.parametrize("whole", [False, True])
 @pytest.mark.parametrize("typed", ["", "lots", "-1", "1/0", "nan", "1e999999999", "20000", "1,500,0", "3 4"])
-def test_what_cannot_be_used_is_said_and_changes_nothing(typed, whole):
+def test_what_cannot_be_used_is_said_and_changes_nothing(type_into, typed, whole):
     slider = NumberSlider("x", "x", 10_000, whole=whole, value=3)
     type_into(slider, typed)
     assert slider.value == 3 and f"“{typed}” was not used" in slider.problem
@@ -62,7 +69,7 @@ def test_what_cannot_be_used_is_said_and_changes_nothing(typed, whole):
     assert slider.problem == ""
 
 
-def test_nothing_is_rounded_or_guessed():
+def test_nothing_is_rounded_or_guessed(type_into):
     count, lift = NumberSlider("both", "both", 1000, whole=True), NumberSlider("lift", "lift", 10_000)
     type_into(count, "2.5")
     type_into(lift, "1,500")
@@ -79,39 +86,3 @@ def test_at_every_stop_of_lift_the_rules_are_those_that_its_readout_names():
         lift.value = stop
         text = lift.text
         assert len(explorer.rules) == len(everything.filter(min_lift=0 if text == "any" else float(text)))
-
-
-@pytest.mark.slow
-def test_in_a_browser_by_keyboard(lab):
-    cells = [
-        "import selene_arm as arm; arm.explore_rules(arm.datasets.titanic())",
-        "arm.widgets.explore_contingency(arm.ContingencyTable(150, 50, 650, 150))",
-    ]
-
-    def enter(name, text, key="Enter"):
-        box = page.get_by_role("textbox", name=name)
-        box.click()
-        page.keyboard.press("Control+a")
-        page.keyboard.type(text)
-        page.keyboard.press(key)
-        return box
-
-    def expect_rules(min_lift):
-        rules = arm.association_rules(arm.datasets.titanic(), 0.0051, 0.3, min_lift=min_lift)
-        expect(page.locator(".arm-rules [role=status]")).to_contain_text(f"{len(rules)} rules, each in")
-
-    with lab.notebook(cells) as page:
-        run_all(page)
-        expect(enter("support", "0.0051")).to_have_value("0.0051")
-        expect(enter("confidence", "30%", "Tab")).to_have_value("0.3")
-        expect(lift := enter("lift", "1.52")).to_have_value("1.52")
-        expect_rules(1.52)
-        expect(enter("support", "40")).to_have_value("0.0051")
-        expect(page.get_by_text("“40” was not used")).to_be_visible()
-        page.get_by_role("slider", name="lift").press("ArrowLeft")
-        expect(lift).to_have_value("1.5")
-        page.keyboard.press("Home")
-        expect(lift).to_have_value("any")
-        expect_rules(0)
-        enter("both", "301")
-        expect(page.locator(".jp-CodeCell").nth(1).locator("svg text", has_text="301").first).to_be_visible()

@@ -12,7 +12,6 @@ from selene_arm.widgets.rule_explorer.controls import VIEWS
 from selene_arm.widgets.rule_explorer.item_search import ItemSearch, exactly
 from selene_arm.widgets.rule_explorer.search import Query, RuleSearch
 from tests.views.acting import press, send, text_of
-from tools.jupyter_browser import run_all
 
 VISITS = b"member,date,item\n" + b"".join(
     b"%d,2024-01-%02d,%s\n" % (1000 + i % 7, 1 + i % 5, item)
@@ -244,26 +243,25 @@ def test_wrong_arguments_say_what_to_pass(explorer):
 
 
 @pytest.mark.slow
-def test_in_a_browser_from_upload_to_download(lab, tmp_path):
+def test_in_a_browser_from_upload_to_download(show_in_lab, tmp_path):
     padding = "x" * 1000  # takes the file past the 10 MiB that one message to the kernel can hold
     sales = tmp_path / "sales.csv"
     sales.write_text(f"tea,milk,{padding}\nbread,{padding}\n" * 5500, encoding="utf-8")
-    with lab.notebook(["import selene_arm as arm; arm.explore_rules()"]) as page:
-        run_all(page)
-        with page.expect_file_chooser() as chooser:
-            page.locator(".arm-rules [type=file]").click()
-        chooser.value.set_files(sales)
-        page.get_by_text("11,000 baskets of 4 different items").wait_for()
-        page.get_by_role("combobox", name="without").fill("xxx")
-        page.get_by_text("2 rules").wait_for()
-        page.get_by_role("button", name="scatter").click()
-        page.locator(".arm-rules circle").last.hover()
-        assert "{milk} → {tea}" in page.locator(".arm-tooltip").inner_text()
-        page.locator(".arm-rules circle").last.click()
-        page.get_by_text("Of the 5,500 baskets with X").wait_for()
-        with page.expect_download() as download:
-            page.get_by_text("Save CSV").click()
-        saved = pd.read_csv(io.BytesIO(download.value.path().read_bytes()))
+    page = show_in_lab("arm.explore_rules()")
+    with page.expect_file_chooser() as chooser:
+        page.locator(".arm-rules [type=file]").click()
+    chooser.value.set_files(sales)
+    page.get_by_text("11,000 baskets of 4 different items").wait_for()
+    page.get_by_role("combobox", name="without").fill("xxx")
+    page.get_by_text("2 rules").wait_for()
+    page.get_by_role("button", name="scatter").click()
+    page.locator(".arm-rules circle").last.hover()
+    assert "{milk} → {tea}" in page.locator(".arm-tooltip").inner_text()
+    page.locator(".arm-rules circle").last.click()
+    page.get_by_text("Of the 5,500 baskets with X").wait_for()
+    with page.expect_download() as download:
+        page.get_by_text("Save CSV").click()
+    saved = pd.read_csv(io.BytesIO(download.value.path().read_bytes()))
     assert saved[["antecedent", "consequent", "lift"]].to_numpy().tolist() == [
         ["milk", "tea", 2],
         ["tea", "milk", 2],
