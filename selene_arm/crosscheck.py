@@ -1,9 +1,7 @@
 """Compares results with those of efficient-apriori, an independent library, by their integer counts."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import efficient_apriori
 
@@ -11,13 +9,23 @@ from selene_arm.core import thresholds
 from selene_arm.core.baskets import as_itemset, as_split
 from selene_arm.core.tables import Table, TableDisplay
 from selene_arm.core.text import plural, show_itemset, show_rule
-from selene_arm.core.types import Counts, Database, Itemset, Split, Threshold
+from selene_arm.core.types import Database, Itemset, Split, Threshold
 from selene_arm.data.intake import as_baskets
 from selene_arm.mining import frequent_itemsets, rules_from
 from selene_arm.results.rule import Rule
 
 MAX_COMPARED = 500_000  # itemsets, and rules; efficient-apriori would take many minutes over more
 RuleCounts = tuple[int, ...]  # both, X, Y; empty for a rule that was given with no counts
+
+
+class Findings(NamedTuple):
+    """What one side found."""
+
+    itemsets: dict[Itemset, RuleCounts]
+    rules: dict[Split, RuleCounts]
+
+    def __str__(self) -> str:
+        return f"{plural(len(self.itemsets), 'itemset')} and {plural(len(self.rules), 'rule')}"
 
 
 class Pair(NamedTuple):
@@ -32,20 +40,21 @@ class Pair(NamedTuple):
         return self.theirs is not None and self.ours in (self.theirs, ())
 
 
-@dataclass(frozen=True, repr=False)
 class CrossCheck(TableDisplay):
     """Both sides of every itemset and rule."""
 
-    itemsets: dict[Itemset, Pair]
-    rules: dict[Split, Pair]
-
-    @property
-    def differences(self) -> list[Pair]:
-        return [pair for pair in chain(self.itemsets.values(), self.rules.values()) if not pair.agrees]
-
-    @property
-    def agrees(self) -> bool:
-        return not self.differences
+    def __init__(self, ours: Findings, theirs: Findings) -> None:
+        self._totals = f"Ours: {ours}. efficient-apriori: {theirs}."
+        self.itemsets = {
+            itemset: Pair(show_itemset(itemset), ours.itemsets.get(itemset), theirs.itemsets.get(itemset))
+            for itemset in ours.itemsets | theirs.itemsets
+        }
+        self.rules = {
+            rule: Pair(show_rule(*rule), ours.rules.get(rule), theirs.rules.get(rule))
+            for rule in ours.rules | theirs.rules
+        }
+        self.differences = [p for p in (*self.itemsets.values(), *self.rules.values()) if not p.agrees]
+        self.agrees = not self.differences
 
     def __bool__(self) -> bool:
         return self.agrees
@@ -54,16 +63,9 @@ class CrossCheck(TableDisplay):
         """The differences; or if there are none, everything."""
         pairs = self.differences or [*self.itemsets.values(), *self.rules.values()]
         verdict = "They agree" if self.agrees else f"{plural(len(pairs), 'difference')}"
-        caption = f"{verdict}. Ours: {self._totals('ours')}. efficient-apriori: {self._totals('theirs')}."
+        caption = f"{verdict}. {self._totals}"
         lines = [(p.name, _show(p.ours), _show(p.theirs), "✓" if p.agrees else "✗") for p in pairs[:rows]]
         return Table(("itemset or rule", "our counts", "their counts", "same"), lines, caption, len(pairs))
-
-    def _totals(self, side: str) -> str:
-        itemsets, rules = (
-            sum(getattr(pair, side) is not None for pair in pairs.values())
-            for pairs in (self.itemsets, self.rules)
-        )
-        return f"{plural(itemsets, 'itemset')} and {plural(rules, 'rule')}"
 
 
 def _show(counts: RuleCounts | None) -> str:
@@ -91,30 +93,22 @@ def cross_check(
     mined_rules = rules_from(mined, min_confidence, limit=MAX_COMPARED)
     # The library takes floats literally, so it gets the float nearest to the number that was meant.
     share = mined.min_count / len(baskets) if min_support is None else thresholds.as_fraction(min_support)
-    their_itemsets, their_rules = _peer(baskets, float(share), float(mined_rules.min_confidence))
-    our_itemsets = {as_itemset(key): (n,) for key, n in (mined if itemsets is None else itemsets).items()}
-    our_rules = {
-        as_split(rule): rule.counts[:3] if isinstance(rule, Rule) else ()
-        for rule in (mined_rules if rules is None else rules)
-    }
-    return CrossCheck(
-        _side_by_side(our_itemsets, {key: (n,) for key, n in their_itemsets.items()}, show_itemset),
-        _side_by_side(our_rules, their_rules, lambda rule: show_rule(*rule)),
+    ours = Findings(
+        {as_itemset(key): (n,) for key, n in (mined if itemsets is None else itemsets).items()},
+        {
+            as_split(rule): rule.counts[:3] if isinstance(rule, Rule) else ()
+            for rule in (mined_rules if rules is None else rules)
+        },
     )
+    return CrossCheck(ours, _peer(baskets, float(share), float(mined_rules.min_confidence)))
 
 
-def _peer(
-    baskets: list[Itemset], support: float, confidence: float
-) -> tuple[Counts, dict[Split, RuleCounts]]:
+def _peer(baskets: list[Itemset], support: float, confidence: float) -> Findings:
     if support > 1:
-        return {}, {}
+        return Findings({}, {})
     no_cap = max(1, *map(len, baskets))  # its default stops at 8 items, silently
     by_size, rules = efficient_apriori.apriori(baskets, support, confidence, max_length=no_cap)
-    itemsets = {itemset: n for level in by_size.values() for itemset, n in level.items()}
-    return itemsets, {(r.lhs, r.rhs): (r.count_full, r.count_lhs, r.count_rhs) for r in rules}
-
-
-def _side_by_side(
-    ours: Mapping[Any, RuleCounts], theirs: Mapping[Any, RuleCounts], show: Any
-) -> dict[Any, Pair]:
-    return {key: Pair(show(key), ours.get(key), theirs.get(key)) for key in {**ours, **theirs}}
+    return Findings(
+        {itemset: (n,) for level in by_size.values() for itemset, n in level.items()},
+        {(r.lhs, r.rhs): (r.count_full, r.count_lhs, r.count_rhs) for r in rules},
+    )

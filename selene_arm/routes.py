@@ -42,12 +42,11 @@ class Search:
         if self.containing:
             return self._run_for_target(Baskets.of(baskets))
         if self.algorithm not in ("auto", "engine"):
-            from selene_arm.algorithms.catalog import run_algorithm
+            from selene_arm.algorithms.catalog import algorithm_named
 
             baskets = as_baskets(baskets)
-            return self._result(
-                run_algorithm(self.algorithm, baskets, self.min_count, self.max_len).frequent, baskets
-            )
+            run = algorithm_named(self.algorithm)(baskets, self.min_count, self.max_len)
+            return self._result(run.frequent, baskets)
         if self.algorithm == "auto" and not is_warm():
             baskets = encoded(baskets)
             with TimeEstimate() as estimate:

@@ -63,6 +63,3 @@ class CandidateTrace(TableDisplay):
 
     def _subsets(self, candidate: Itemset) -> list[Itemset]:
         return list(subsets_in_order(candidate, self.k - 1, self.conventions))
-
-
-record_candidates = CandidateTrace

@@ -43,12 +43,3 @@ def algorithm_named(name: str) -> Algorithm:
     if name not in ALGORITHMS:
         raise ValueError(f"algorithm is one of {', '.join(map(repr, ALGORITHMS))}, but got {name!r}.")
     return ALGORITHMS[name]
-
-
-def run_algorithm(name: str, baskets: Sequence[Itemset], min_count: int, max_len: int | None = None) -> Run:
-    """Run the algorithm of this name on clean baskets, under the work limit.
-
-    >>> run_algorithm("apriori", [(1, 2), (1, 2, 3)], min_count=2).frequent
-    {(1,): 2, (2,): 2, (1, 2): 2}
-    """
-    return algorithm_named(name)(baskets, min_count, max_len)

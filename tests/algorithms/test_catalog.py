@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import selene_arm as arm
 from selene_arm.algorithms import meter
-from selene_arm.algorithms.catalog import ALGORITHMS, run_algorithm
+from selene_arm.algorithms.catalog import ALGORITHMS
 from selene_arm.algorithms.compare import compare_algorithms
 from selene_arm.algorithms.cost import Comparison, Run
 from selene_arm.algorithms.pcy import pcy
@@ -39,7 +39,7 @@ def test_finds_what_the_definition_finds(name, db, min_count, max_len):
     expected = {s: n for s, n in oracle.frequent(db, min_count).items() if len(s) <= (max_len or len(s))}
     baskets = [tuple(sorted(basket)) for basket in db]
     untouched = list(baskets)
-    run = run_algorithm(name, baskets, min_count, max_len)
+    run = ALGORITHMS[name](baskets, min_count, max_len)
     assert run.frequent == expected
     assert (run.algorithm, run.n_baskets, run.min_count) == (name, len(db), min_count)
     assert baskets == untouched
@@ -58,7 +58,7 @@ def test_finds_what_the_definition_finds(name, db, min_count, max_len):
     ],
 )
 def test_known_answers(name, baskets, min_count, n_frequent):
-    assert len(run_algorithm(name, baskets, min_count).frequent) == n_frequent
+    assert len(ALGORITHMS[name](baskets, min_count).frequent) == n_frequent
 
 
 @every_algorithm
@@ -66,7 +66,7 @@ def test_known_answers(name, baskets, min_count, n_frequent):
 def test_agrees_with_efficient_apriori_on_many_items(name):
     baskets = random_baskets(400, 60, width=8)
     levels, _ = efficient_apriori.itemsets_from_transactions(baskets, 0.02, max_length=60)
-    run = run_algorithm(name, baskets, 8)
+    run = ALGORITHMS[name](baskets, 8)
     assert run.frequent == {itemset: n for level in levels.values() for itemset, n in level.items()}
     assert run.passes >= 1 and run.counters > 0 and run.candidates >= len(run.frequent)
     assert all(step.seconds >= 0 for step in run.steps)
@@ -82,12 +82,12 @@ def test_agrees_with_efficient_apriori_on_many_items(name):
 def test_too_much_work_is_refused_with_advice(name, baskets, monkeypatch):
     monkeypatch.setattr(meter, "MAX_WORK", meter.MAX_WORK // 100)
     with pytest.raises(meter.TooMuchWork, match=r"Raise min_support, set max_len.*default algorithm"):
-        run_algorithm(name, baskets, 2)
+        ALGORITHMS[name](baskets, 2)
 
 
 @every_algorithm
 def test_max_len_is_a_way_out(name):
-    assert len(run_algorithm(name, [tuple(range(40))], 1, max_len=2).frequent) == 40 + 780
+    assert len(ALGORITHMS[name]([tuple(range(40))], 1, max_len=2).frequent) == 40 + 780
 
 
 def test_records_do_not_depend_on_the_hash_seed():
