@@ -38,6 +38,8 @@ def sorted_items(values: Iterable[Any]) -> Itemset:
         distinct = set(values)
     except TypeError as error:
         raise TypeError(f"An item must be a name or a number, such as 'milk' or 7 ({error}).") from None
+    if set(map(type, distinct)) == {str}:
+        return tuple(sorted(distinct - {""}))
     items = [v.item() if isinstance(v, np.generic) else v for v in distinct if not is_missing(v)]
     if bool in set(map(type, items)):
         raise TypeError(
@@ -151,9 +153,7 @@ class Baskets(TableDisplay, Sequence[Itemset]):
         return Baskets(known.items, known.starts, known.codes, own_ids(db), source)
 
     def with_ids(self, ids: Sequence[Any]) -> Self:
-        """The same baskets under these ids."""
-        if len(ids) != len(self) or self._in_source is not None:
-            raise ValueError("Give one id for each basket, and do so before choosing among the baskets.")
+        """The same baskets under these ids, of which there is one for each basket of the source."""
         named = copy.copy(self)
         named._ids = ids
         return named

@@ -23,15 +23,6 @@ def positions_of(wanted: Sequence[Any], ids: Sequence[Any]) -> list[int]:
     return [position.get(_key(basket_id), -1) for basket_id in wanted]
 
 
-def _keys_and_values(values: Any) -> tuple[list[Any], list[Any]] | None:
-    """The two halves of a dictionary or a pandas Series."""
-    if isinstance(values, Mapping):
-        return list(values), list(values.values())
-    if hasattr(values, "iloc") and values.ndim == 1:
-        return values.index.tolist(), values.tolist()
-    return None
-
-
 def one_for_each(values: Any, ids: Sequence[Any], role: str, *, has_ids: bool = True) -> list[Any]:
     """A value for each basket. A dictionary or a Series is matched by id; a list is in the baskets' order.
 
@@ -41,12 +32,14 @@ def one_for_each(values: Any, ids: Sequence[Any], role: str, *, has_ids: bool = 
     >>> one_for_each({"T2": "winter", "T1": "summer"}, ["T1", "T2"], "seasons")
     ['summer', 'winter']
     """
-    keyed = _keys_and_values(values)
-    if keyed and (has_ids or isinstance(values, Mapping)):
-        return _by_id(*keyed, ids, role)
-    if keyed and keyed[0] != (rows := list(range(len(keyed[0])))) and set(keyed[0]) == set(rows):
+    if isinstance(values, Mapping):
+        return _by_id(list(values), list(values.values()), ids, role)
+    index = values.index.tolist() if hasattr(values, "iloc") and values.ndim == 1 else None
+    if index is not None and has_ids:
+        return _by_id(index, values.tolist(), ids, role)
+    if index and index != (rows := list(range(len(index)))) and set(index) == set(rows):
         raise ValueError(
-            f"{role} is a Series whose index, starting {keyed[0][:3]}, shows that it was sorted, but the "
+            f"{role} is a Series whose index, starting {index[:3]}, shows that it was sorted, but the "
             "baskets have no ids to match it by. If it is in the baskets' order, pass its .tolist(). If "
             "not, pass its .sort_index(). To match by id, mine a Series of baskets."
         )

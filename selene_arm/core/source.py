@@ -2,35 +2,28 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-_WHOLE = re.compile(r"0|-?[1-9]\d{0,17}")  # 007 is a code, and stays text
-_DECIMAL = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d+)?")
+_WHOLE = r"0|-?[1-9]\d{0,17}"  # 007 is a code, and stays text
+_DECIMAL = r"-?(0|[1-9]\d{0,14})(\.\d+)?"
 
 
-@dataclass(frozen=True, eq=False)
-class Source:
-    """`columns` has a value for each row of the source, in anything that `np.asarray` takes.
-
-    A column is looked up only when it is used, so the mapping may make it on demand.
-    """
+class Source(NamedTuple):
+    """`columns` has a value for each row of the source, in anything that `np.asarray` takes."""
 
     name: str = ""  # such as "orders.csv"
     read_as: str = ""  # one line, such as 'layout="long", basket="order", item="product"'
     id_name: str = "basket"  # the heading of the ids
-    columns: Mapping[str, Any] = field(default_factory=dict)
+    columns: Mapping[str, Any] = {}
     basket_of_row: NDArray[Any] | None = None  # -1 for a dropped row; None if row i is basket i
 
 
 def as_array(values: Any) -> NDArray[Any]:
     """One entry for each value, even where the values are tuples or are of mixed kinds."""
-    if hasattr(values, "__array__"):
-        return np.asarray(values)
-    return np.fromiter(values, dtype=object)
+    return np.asarray(values) if hasattr(values, "__array__") else np.fromiter(values, dtype=object)
 
 
 def with_numbers(values: NDArray[Any]) -> NDArray[Any]:
@@ -39,13 +32,11 @@ def with_numbers(values: NDArray[Any]) -> NDArray[Any]:
     >>> with_numbers(np.array(["9", "10"])).tolist(), with_numbers(np.array(["007", "10"])).tolist()
     ([9, 10], ['007', '10'])
     """
-    if values.dtype.kind not in "OU":
+    if values.dtype.kind not in "OU" or not set(map(type, cells := values.tolist())) <= {str, type(None)}:
         return values
-    cells = values.tolist()
-    distinct = set(cells)
-    texts = distinct - {"", None}
-    if not texts or not all(isinstance(text, str) and _DECIMAL.fullmatch(text) for text in texts):
+    texts = set(filter(None, cells))
+    if not texts or not all(re.fullmatch(_DECIMAL, text) for text in texts):
         return values
-    if texts == distinct and all(map(_WHOLE.fullmatch, texts)):
+    if all(cells) and all(re.fullmatch(_WHOLE, text) for text in texts):
         return np.array(list(map(int, cells)))
     return np.array([float(cell or "nan") for cell in cells])

@@ -94,6 +94,10 @@ def test_older_encodings_are_read_and_pointed_out(items, encoding):
     assert "encoding is a guess" in baskets.reading.notes[0]
 
 
+def test_an_accent_that_json_escapes_is_no_guess():
+    assert not arm.read_baskets(json.dumps([["thé", "jam"], ["thé"]]).encode()).reading.notes
+
+
 def test_a_late_accent_and_a_late_short_row_are_seen():
     baskets = arm.read_baskets(("a,b,c\nb,c,a\n" * 30_000 + "é\n").encode())
     assert (len(baskets), baskets[-1]) == (60_001, ("é",))

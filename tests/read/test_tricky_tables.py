@@ -243,3 +243,8 @@ def test_plain_text_needs_no_large_library():
         "print({'pandas', 'pyarrow', 'scipy', 'numba', 'chardet'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_a_column_of_lists_can_be_looked_up():
+    db = arm.read_baskets(pd.DataFrame({"id": [1, 2], "items": [["tea", "jam"], ["tea"]]}))
+    assert db.column("items").tolist() == [["tea", "jam"], ["tea"]]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from operator import getitem
 
 from selene_arm.data.choices import quoted
 
@@ -13,26 +14,25 @@ _ESCAPED = {"n": "\n", "r": "\r", "t": "\t"}
 Cell = str | float | None
 
 
-class _Attribute:
+class _Attribute(dict[str, Cell]):
+    """From each word that is met in its column to the cell."""
+
     def __init__(self, words: list[str]) -> None:
         if len(words) < 2 or words[1].lower() not in ("{", "string", "date", *_NUMERIC):
             raise ValueError("an attribute needs a name, and then numeric, string, date or its values in { }")
-        self.name = _unquoted(words[0])
-        self.is_numeric = words[1].lower() in _NUMERIC
-        self.values = dict.fromkeys(map(_unquoted, words[2:-1])) if words[1] == "{" else {}
-        self.left_out: Cell = 0.0 if self.is_numeric else next(iter(self.values), None)  # of a sparse row
-        self.cells: dict[str, Cell] = {"?": None}  # of the words that were met so far
+        super().__init__({"?": None})
+        self.name, self.is_numeric = _unquoted(words[0]), words[1].lower() in _NUMERIC
+        self.allowed = dict.fromkeys(map(_unquoted, words[2:-1])) if words[1] == "{" else {}
+        self.left_out: Cell = 0.0 if self.is_numeric else next(iter(self.allowed), None)  # of a sparse row
 
-    def cell(self, word: str) -> Cell:
-        if word not in self.cells:
-            text = _unquoted(word)
-            if self.values and text not in self.values:
-                raise ValueError(f'"{self.name}" can be {quoted(list(self.values))}, but is "{text}"')
-            try:
-                self.cells[word] = float(text) if self.is_numeric else text
-            except ValueError:
-                raise ValueError(f'"{self.name}" is numeric, but is "{text}"') from None
-        return self.cells[word]
+    def __missing__(self, word: str) -> Cell:
+        text = _unquoted(word)
+        if self.allowed and text not in self.allowed:
+            raise ValueError(f'"{self.name}" can be {quoted(list(self.allowed))}, but is "{text}"')
+        try:
+            return self.setdefault(word, float(text) if self.is_numeric else text)
+        except ValueError:
+            raise ValueError(f'"{self.name}" is numeric, but is "{text}"') from None
 
 
 def rows_of(text: str) -> Iterator[list[Cell]]:
@@ -69,14 +69,14 @@ def _row(words: list[str], attributes: list[_Attribute]) -> list[Cell]:
     if words[0] != "{":
         if len(words) != len(attributes):
             raise ValueError(f"it has {len(words)} values for {len(attributes)} attributes")
-        return list(map(_Attribute.cell, attributes, words))
+        return list(map(getitem, attributes, words))
     places, values = words[1:-1:2], words[2:-1:2]
     are_places = all(place.isdecimal() and int(place) < len(attributes) for place in places)
     if words[-1] != "}" or len(places) != len(values) or not are_places:
         raise ValueError("a sparse row holds pairs of an attribute's number and a value, as in {0 yes, 3 no}")
     row = [attribute.left_out for attribute in attributes]
     for place, value in zip(map(int, places), values, strict=True):
-        row[place] = attributes[place].cell(value)
+        row[place] = attributes[place][value]
     return row
 
 

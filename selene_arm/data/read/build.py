@@ -35,7 +35,7 @@ def baskets_of(table: Table, found: Found) -> FileBaskets:
     parts = [Column(grid.take(first_rows), column.position) for column in labels]
     ids = list(zip(*map(np.asarray, parts), strict=True)) if parts[1:] else next(iter(parts), None)
     id_name = ", ".join(column.label for column in labels) or "basket"
-    source = replace(source, id_name=id_name, columns=columns, basket_of_row=numbers)
+    source = source._replace(id_name=id_name, columns=columns, basket_of_row=numbers)
     return FileBaskets(baskets, ids, source, table.reading)
 
 

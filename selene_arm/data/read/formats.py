@@ -55,8 +55,9 @@ def rows_in(content: bytes, delimiter: str) -> list[list[str]]:
 
 def _in_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The same text in UTF-8, and the encoding that it came in."""
-    if not encoding and _is_utf8(content):
-        return content, "ascii" if content.isascii() else "utf-8"
+    is_wide = content[:4000].count(0) * 8 > len(content[:4000])  # many NUL bytes are a sign of UTF-16
+    if not encoding and not is_wide and ((is_ascii := content.isascii()) or _is_utf8(content)):
+        return content, "ascii" if is_ascii else "utf-8"
     import chardet
 
     telling = b"".join(islice((line for line in io.BytesIO(content) if not line.isascii()), 1000))
@@ -70,10 +71,10 @@ def _in_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str]:
 
 
 def _is_utf8(content: bytes) -> bool:
-    """Loading chardet takes longer than reading most files. Many NUL bytes are a sign of UTF-16."""
+    """Loading chardet takes longer than reading most files."""
     try:
         pieces = (content[start : start + (1 << 24)] for start in range(0, len(content), 1 << 24))
-        return all(codecs.iterdecode(pieces, "utf-8")) and content[:4000].count(0) * 8 <= len(content[:4000])
+        return all(codecs.iterdecode(pieces, "utf-8"))
     except UnicodeError:
         return False
 

@@ -2,12 +2,12 @@
 
 import sys
 import unicodedata
-from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, count, islice
+from itertools import chain, count, islice, repeat
+from operator import itemgetter
 from struct import Struct
 from typing import Any, TypeAlias
 
@@ -20,7 +20,7 @@ from selene_arm.data.read.limits import check_size
 Ints: TypeAlias = NDArray[Any]
 Mask: TypeAlias = NDArray[np.bool_]
 
-_BATCH = 200  # rows; small batches stay in the cache, and keep the garbage collector idle
+_BATCH = 4000  # cells; small batches stay in the cache
 
 
 def distinct(values: Ints) -> Ints:
@@ -60,16 +60,24 @@ class Grid:
     holds_integers: bool = False  # without a frame: the items were whole numbers, and not text
 
     @staticmethod
-    def of_rows(rows: Iterable[Sequence[object]]) -> "Grid":
+    def of_rows(rows: Iterable[Iterable[object]]) -> "Grid":
+        cells = chain.from_iterable(chain.from_iterable(zip(rows, repeat([end := object()]))))
+        return Grid.of_cells(iter(lambda: list(islice(cells, _BATCH)), []), end)
+
+    @staticmethod
+    def of_cells(batches: Iterable[Iterable[object]], end: object) -> "Grid":
+        """The cells are those of one row after another, and `end` follows each row."""
         # Each new cell gets the next code. Codes are kept as bytes, which join faster than numbers convert.
         code_of: defaultdict[object, bytes] = defaultdict(map(Struct("i").pack, count()).__next__)
-        packed, lengths, remaining = bytearray(code_of[""]), array("i"), iter(rows)
-        while batch := list(islice(remaining, _BATCH)):
-            lengths.fromlist(list(map(len, batch)))
-            packed += b"".join(map(code_of.__getitem__, chain.from_iterable(batch)))
+        packed = bytearray(code_of[end])
+        for cells in batches:
+            packed += b"".join(itemgetter(end, *cells)(code_of))[4:]
             check_size(len(packed) // 4, "cells")
             check_size(len(code_of), "different cells")
-        return Grid._of_cells(code_of, np.frombuffer(packed, np.int32)[1:], np.array(lengths))
+        which, (texts, recoded) = np.frombuffer(packed, np.int32), merged(["", *islice(code_of, 1, None)])
+        ends = np.flatnonzero(which == 0).astype(np.int32)
+        numbers = np.arange(1, len(ends), dtype=np.int32)
+        return Grid(texts, recoded.take(which), ends[:-1] + 1, np.diff(ends) - 1, numbers)
 
     @staticmethod
     def of_lines(lines: Sequence[str], separator: str) -> "Grid":
@@ -78,16 +86,10 @@ class Grid:
         import pyarrow.compute as pc
 
         rows = pc.split_pattern(lines, separator)
-        cells = rows.flatten().dictionary_encode()
-        which, ends = np.from_dlpack(cells.indices), np.from_dlpack(rows.offsets)
-        return Grid._of_cells(["", *cells.dictionary.to_pylist()], which + 1, np.diff(ends))
-
-    @staticmethod
-    def _of_cells(values: Iterable[object], which: Ints, widths: Ints) -> "Grid":
-        texts, recoded = merged(values)
-        codes = recoded.take(np.append(which, np.int32(0)))
-        numbers = np.arange(1, len(widths) + 1, dtype=np.int32)
-        return Grid(texts, codes, widths.cumsum(dtype=np.int32) - widths, widths, numbers)
+        cells, ends = rows.flatten().dictionary_encode(), np.from_dlpack(rows.offsets)
+        texts, recoded = merged(cells.dictionary.to_pylist())
+        codes = recoded.take(np.from_dlpack(cells.indices))
+        return Grid(texts, codes, ends[:-1], np.diff(ends), np.arange(1, len(ends)))
 
     @staticmethod
     def of_columns(labels: Sequence[str], columns: Sequence[tuple[Sequence[object], Ints]]) -> "Grid":

@@ -128,7 +128,11 @@ def _recur(texts: list[str], grid: Grid) -> bool:
 def _n_titles(grid: Grid, reading: Reading) -> int:
     """Titles are comments, or stand above a header, or above a blank row."""
     rows = [_filled(grid, row) for row in range(min(len(grid), _MARGIN))]
-    if len(rows) > 1 and re.match(_COMMENT, " ".join(rows[0][:2])) and (rows[0][0] != "#" or grid.step == 1):
+    if (
+        len(rows) > 1
+        and re.match(_COMMENT, " ".join(rows[0][:2]))
+        and (rows[0][0] != "#" or grid.frame is None)
+    ):
         is_label = rows[0][0] == "#" and len(rows[0]) == len(rows[-1])
         return 0 if is_label else 1 + _n_titles(grid.below(0), reading)
     for n, row in enumerate(rows[1:-1], start=1):

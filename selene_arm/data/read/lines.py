@@ -141,7 +141,7 @@ def _top_and_ids(lines: Lines) -> tuple[Lines, dict[int, _Labelled]]:
     """The lines of a header or title, and those that start with an id, unless they make a regular table."""
     first = dict(islice(lines.items(), 1))
     header = first if _is_usual_header(first) else {}
-    if not any(re.search(r"[\d:={]", line) for line in lines.values()):
+    if not re.search(r"[\d:={]", text := "".join(lines.values())) or text.replace(" ", "").isdecimal():
         return header, {}
     marked = _matching(_MARKED_ID, lines)
     if 2 * len(named := _matching(_MARKED_NAME, lines) | marked) > len(lines):  # not "Alien: Covenant, Up"

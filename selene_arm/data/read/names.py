@@ -2,7 +2,7 @@
 
 import re
 from functools import cache, lru_cache
-from pathlib import Path
+from pkgutil import get_data
 
 IDS = ("basket", "customer", "id")  # the roles of columns that tell whose row it is
 _IN_ANY_WORD = ("date", "remark", "money", "measure")
@@ -12,7 +12,7 @@ _IN_ANY_WORD = ("date", "remark", "money", "measure")
 def word_lists(file: str) -> dict[str, set[str]]:
     """The words that a file beside this one lists, on lines such as "date: day time"."""
     words: dict[str, set[str]] = {}
-    for key, listed in re.findall(r"(?m)^([\w ]+):(.*)", Path(__file__).with_name(file).read_text("utf-8")):
+    for key, listed in re.findall(r"(?m)^([\w ]+):(.*)", (get_data(__name__, file) or b"").decode()):
         words.setdefault(key, set()).update(listed.split())
     return words
 

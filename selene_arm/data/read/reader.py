@@ -125,12 +125,13 @@ def _with_key(table: Table) -> Table:
     """Where a column that is called a basket's id repeats, several rows may make one basket."""
     for key in without(table.used, table.free):
         if key.role == "basket" and len(key.distinct) < key.n_filled:
+            if [name.casefold() for name in names_of(table.used)] == ["basket", "items"]:
+                apart = Choice({"basket": []}, "each line is a basket")
+                table.reading.note("Lines with the same id are read as one basket.", apart)
+                return table.given(basket=key.name)
+            joined = Choice({"basket": key.name}, f'one basket for each "{key.name}"')
             apart = Choice({"basket": []}, "each row is a basket")
-            if [name.casefold() for name in names_of(table.used)] != ["basket", "items"]:
-                joined = Choice({"basket": key.name}, f'one basket for each "{key.name}"')
-                raise Undecided(f'Several rows have the same "{key.name}".', apart, joined)
-            table.reading.note("Lines with the same id are read as one basket.", apart)
-            return table.given(basket=key.name)
+            raise Undecided(f'Several rows have the same "{key.name}".', apart, joined)
     return table
 
 

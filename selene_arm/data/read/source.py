@@ -1,10 +1,13 @@
 """The bytes behind a path, an open file or an upload."""
 
+# Loading pathlib takes longer than reading a small file does.
+# ruff: noqa: PTH100, PTH110, PTH111, PTH112, PTH119, PTH123, PTH202
+
 import io
 import os
 import sys
 from collections.abc import Mapping
-from pathlib import Path
+from os.path import basename
 from typing import Any
 
 from selene_arm.data.choices import quoted
@@ -33,15 +36,13 @@ def content_of(source: Any) -> tuple[bytes | str | Grid, str]:
         source = source[0]
 
     if isinstance(source, str | os.PathLike):
-        path = _existing(source)
-        check_size(path.stat().st_size, "bytes")
-        content, name = path.read_bytes(), path.name
+        content, name = _bytes_at(os.fspath(source)), basename(source)
     elif isinstance(source, Mapping) and "content" in source:
         content, name = bytes(source["content"]), str(source.get("name", ""))
     elif isinstance(source, bytes | bytearray | memoryview):
         content, name = bytes(source), ""
     elif hasattr(source, "read"):
-        content, name = _read(source), Path(str(getattr(source, "name", ""))).name
+        content, name = _read(source), basename(str(getattr(source, "name", "")))
     else:
         raise TypeError(
             f"read_baskets takes a path, an open or uploaded file or a DataFrame, but got a "
@@ -65,8 +66,8 @@ def _unpacked(content: bytes) -> Any:
         if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):  # a workbook is a zip too
             check_size(sum(part.file_size for part in archive.infolist()), "bytes")
             return content
-        files = [n for n in archive.namelist() if not (n.endswith("/") or Path(n).name.startswith("."))]
-        tables = [n for n in files if not Path(n).name.lower().startswith(("readme", "licen"))]
+        files = [n for n in archive.namelist() if basename(n)[:1] not in ("", ".")]
+        tables = [n for n in files if not basename(n).lower().startswith(("readme", "licen"))]
         if len(tables) != 1:
             raise ValueError(f"This zip archive holds {quoted(files)}. Unpack it, and read one of them.")
         return _read(archive.open(tables[0]))
@@ -74,18 +75,20 @@ def _unpacked(content: bytes) -> Any:
         raise ValueError(f"This packed file or workbook is damaged, cut short or locked ({error}).") from None
 
 
-def _existing(source: str | os.PathLike[str]) -> Path:
-    text = os.fspath(source)
+def _bytes_at(text: str) -> bytes:
     if "\n" in text:
         raise ValueError("This is text, not the name of a file. To read it, pass io.StringIO(text).")
     if "://" in text:
         raise ValueError("Only files on this computer are read. Download it first, and pass its path.")
-    path = Path(text).expanduser()
-    if path.is_dir():
+    path = os.path.expanduser(text)
+    if os.path.isdir(path or "."):
         raise IsADirectoryError(f"'{text}' is a folder. Name a file in it.")
-    if not path.exists():
-        raise FileNotFoundError(f"There is no file '{path.name}' in the folder '{path.absolute().parent}'.")
-    return path
+    if not os.path.exists(path):
+        folder, name = os.path.split(os.path.abspath(path))
+        raise FileNotFoundError(f"There is no file '{name}' in the folder '{folder}'.")
+    check_size(os.path.getsize(path), "bytes")
+    with open(path, "rb") as file:
+        return file.read()
 
 
 def _read(file: Any) -> Any:

@@ -51,15 +51,19 @@ class Column:
     def codes(self) -> Ints:
         return self.grid.column(self.position)
 
+    @cached_property
+    def _reached(self) -> tuple[Ints | None, Ints]:
+        return self.grid.reaching(self.position)
+
     def entries(self) -> tuple[Ints, Ints]:
         """The rows in which it is filled, and their codes."""
-        rows, codes = self.grid.reaching(self.position)
+        rows, codes = self._reached
         filled = np.flatnonzero(codes)
         return filled.astype(np.int32) if rows is None else rows[filled], codes[filled]
 
     @cached_property
     def distinct(self) -> Ints:
-        found = distinct(self.grid.reaching(self.position)[1])
+        found = distinct(self._reached[1])
         return found[found > 0]
 
     @cached_property
@@ -94,7 +98,7 @@ class Column:
 
     @cached_property
     def n_filled(self) -> int:
-        return int(np.count_nonzero(self.grid.reaching(self.position)[1]))
+        return int(np.count_nonzero(self._reached[1]))
 
     @property
     def is_full(self) -> bool:

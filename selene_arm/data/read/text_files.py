@@ -4,16 +4,17 @@ import csv
 import io
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import TextIO
 
 import numpy as np
 
 from selene_arm.data.choices import Choice, Undecided
 from selene_arm.data.read import lines
 from selene_arm.data.read.grid import Grid
-from selene_arm.data.read.limits import check_size
+from selene_arm.data.read.limits import LIMITS, check_size
 from selene_arm.data.read.options import Options
 from selene_arm.data.read.reading import Reading
 from selene_arm.data.read.separators import MARKS, are_mostly_spaced, separator_of
@@ -25,7 +26,8 @@ _SPMF = r"\s*(?:[#%].*\s+)*+(?:@[A-Z_]+\b|\d+(?: \d+)*:[-\d.]+:[-\d. :]+\s+\d+(?
 
 
 def load(text: bytes, options: Options, reading: Reading) -> Grid:
-    check_size(text.count(b"\n") or text.count(b"\r"), "rows")
+    if len(text) > LIMITS["rows"]:
+        check_size(text.count(b"\n") or text.count(b"\r"), "rows")
     delimiter, separator, skipped = options.delimiter, options.separator, options.skip_rows or 0
     if text.startswith((b"sep=", b'"sep=')) and (hint := re.match(rb'"?sep=(.)"?[,;\t]*(?=[\r\n])', text)):
         text, delimiter = text[hint.end() :], delimiter or hint[1].decode()  # Excel's
@@ -45,7 +47,7 @@ def load(text: bytes, options: Options, reading: Reading) -> Grid:
         return _table(text, ",", reading)
     if not lines.are_written(sample):
         rows = [top[number - 1].strip(" ") for number in sample]
-        if _are_wrapped(rows) and options.layout != "list" and (inner := unwrapped(_by_csv(text, ","))):
+        if _are_wrapped(rows) and options.layout != "list" and (inner := unwrapped(_by_python(text, ","))):
             grid = load(inner, options, reading)
             reading.delimiter, reading.options = None, {}  # as options, they would not find the inner text
             return grid
@@ -110,7 +112,7 @@ def _table(text: bytes, delimiter: str, reading: Reading) -> Grid:
     if delimiter == "::":
         text, delimiter = text.replace(b"::", b"\x1f"), "\x1f"
     is_large = len(text) >= _ARROW_BYTES and sys.platform != "emscripten"
-    return (is_large and _by_arrow(text, delimiter)) or _by_csv(text, delimiter)
+    return (is_large and _by_arrow(text, delimiter)) or _by_python(text, delimiter)
 
 
 def _by_arrow(text: bytes, delimiter: str) -> Grid | None:
@@ -121,7 +123,8 @@ def _by_arrow(text: bytes, delimiter: str) -> Grid | None:
         return None
     if has_quotes and (f'{delimiter} "'.encode() in text or text.count(b'"') % 2):
         return None
-    check_size(text.count(b"\n") * max(widths), "cells")
+    n_lines = text.count(b"\n", 0, -1) + 1
+    check_size(n_lines * max(widths), "cells")
     import pyarrow as pa
     import pyarrow.csv as arrow
 
@@ -135,20 +138,24 @@ def _by_arrow(text: bytes, delimiter: str) -> Grid | None:
         )
     except pa.ArrowInvalid:
         return None
+    if has_quotes and table.num_rows != n_lines:  # a stray quote may have swallowed some
+        return None
     columns = [column.combine_chunks() for column in table.columns]
     check_size(sum(len(column.dictionary) for column in columns), "different cells")
     grid = Grid.of_columns([], [(c.dictionary.to_pylist(), np.from_dlpack(c.indices)) for c in columns])
     del table, columns
     pa.default_memory_pool().release_unused()  # or it keeps several times the file's size
-    return None if has_quotes and _has_line_breaks(grid) else grid
+    return grid
 
 
-def _by_csv(text: bytes, delimiter: str) -> Grid:
+def _by_python(text: bytes, delimiter: str) -> Grid:
     file = io.TextIOWrapper(io.BytesIO(text), encoding="utf-8")
+    if b'"' not in text:
+        return Grid.of_cells(_split(file, delimiter), end="\n")
     rows = partial(csv.reader, file, delimiter=delimiter, skipinitialspace=True)
     with suppress(csv.Error):
         grid = Grid.of_rows(rows())
-        if b'"' not in text or not (text.count(b'"') % 2 or _has_line_breaks(grid)):
+        if not (text.count(b'"') % 2 or "\n" in "".join(grid.texts)):
             return grid
     file.seek(0)  # A stray quote may have swallowed the lines after it. Strict reading tells where.
     last_good, reader = 0, rows(strict=True)
@@ -163,8 +170,11 @@ def _by_csv(text: bytes, delimiter: str) -> Grid:
     return grid
 
 
-def _has_line_breaks(grid: Grid) -> bool:
-    return "\n" in "".join(grid.texts)
+def _split(file: TextIO, delimiter: str) -> Iterator[Iterable[str]]:
+    """Many lines at a time, which takes half as long as `csv` does. A run of spaces counts as one."""
+    while piece := file.read(_SAMPLE_BYTES) + file.readline():
+        cells = [*piece.removesuffix("\n").replace("\n", f"{delimiter}\n{delimiter}").split(delimiter), "\n"]
+        yield filter(None, cells) if delimiter == " " else cells
 
 
 def _spmf_baskets(text: str) -> Iterator[lines.Written]:

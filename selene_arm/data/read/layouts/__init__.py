@@ -9,7 +9,7 @@ from itertools import chain, islice
 
 from selene_arm.data.choices import MOST_READINGS, Arguments, Undecided, quoted
 from selene_arm.data.read.layouts import categorical, lists, long, one_hot, rows, steps
-from selene_arm.data.read.options import ASK, Options
+from selene_arm.data.read.options import ASK
 from selene_arm.data.read.table import Table, names_of
 
 _LAYOUTS = {"one-hot": one_hot, "list": lists, "long": long, "rows": rows, "categorical": categorical}
@@ -21,8 +21,6 @@ def the_reading(table: Table) -> Arguments:
     steps.ask_if_told_to(table)
     if not table.free:
         raise ValueError("There are no items: every cell is blank, left out, or stands for no item.")
-    if _say_it_all(options):
-        return {}
     layouts = [layout for name, layout in _LAYOUTS.items() if options.layout in (None, name)]
     if len(table.items) > 1 and not options.layout:
         layouts.remove(long)
@@ -43,10 +41,3 @@ def the_reading(table: Table) -> Arguments:
     are_keys = all(choice.options["layout"] == "long" for choice in choices)
     problem = "It is not clear what one basket is." if are_keys else "The table can be read in several ways."
     raise Undecided(f"{problem} The choice changes every rule.", *choices[:MOST_READINGS])
-
-
-def _say_it_all(options: Options) -> bool:
-    if options.layout == "rows":
-        return bool(options.item) or options.ignore is not None
-    is_split = options.layout == "list" and options.separator is not None
-    return bool(options.item) and (options.layout == "one-hot" or is_split)

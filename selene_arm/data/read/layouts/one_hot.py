@@ -11,7 +11,8 @@ def plain(table: Table) -> list[Choice]:
     """Nothing but labels and flags. Numbers are never plain: they may be quantities, answers or any count."""
     block, others = _parts(table)
     if table.options.layout:
-        return [_reading(table, block + others)] if table.options.ignore is not None or not others else []
+        is_settled = table.items or table.options.ignore is not None or not others
+        return [_reading(table, block + others)] if is_settled else []
     if others or not _is_matrix(table, block, others):
         return []
     if not table.key and table.options.transpose is None:

@@ -10,6 +10,8 @@ from selene_arm.data.read.table import FEW, Column, Table, are_packed, repeat_in
 
 def plain(table: Table) -> list[Choice]:
     """Columns called Item 1, Item 2; or, with no header, columns that are all alike."""
+    if table.options.layout and (table.items or table.options.ignore is not None):
+        return [_reading(table, table.free)]
     if slots := _slots(table):
         repeats = repeat_in_a_row(slots)
         are_named = names.role_of(names.stem(slots[0].label) or slots[0].label) == "item"
@@ -92,6 +94,4 @@ def _stands_apart(table: Table, column: Column, *rest: Column) -> bool:
             return True
     differs = column.kind != "word" and any(other.kind not in (column.kind, "whole") for other in rest[:3])
     are_names = not rest[-1].is_full and len(column.distinct) > 1 and max(map(len, column.values)) > 1
-    return differs or (
-        are_names and not column.decides(rest[0].codes) and not column.shares_values(rest[:20])
-    )
+    return differs or (are_names and not (column.decides(rest[0].codes) or column.shares_values(rest[:20])))
