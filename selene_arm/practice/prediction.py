@@ -99,7 +99,7 @@ class Prediction:
     def _follow_picks(self, scene: Scene) -> None:
         """Each box is a control of its own, which a tap turns on and off."""
         for node, gid in self.lattice.gids.items():
-            pick = gid.replace("itemset-", "pick_")
+            pick = f"pick_{gid.partition('-')[2]}"
             scene.values[pick] = 0
             guessing: dict[float, State] = {}
             marked: dict[float, State] = {}
