@@ -97,6 +97,8 @@ def test_a_frame_that_pandas_left_unsplit_is_read_as_its_file():
         ("jam", "tea"),
         ("tea",),
     ]
+    visits = pd.read_csv(io.StringIO("member;date;item\n1;2024-05-06;tea\n1;2024-05-07;jam"))
+    assert list(map(len, readings(visits))) == [2, 1]
     assert len(as_baskets(pd.read_csv(io.StringIO('"tea,jam"\n"jam,rye"\n"tea"')))) == 3
 
 

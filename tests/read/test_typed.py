@@ -96,6 +96,7 @@ def test_a_line_without_an_id_is_one_more_basket(text, last, number):
     [
         ("1 5 6\n2 5 7 8\n3 6 7\n4 5 8", {("1", "5", "6"), ("5", "6")}),
         ("white wine\nred wine\nwhole milk", {("white", "wine"), ("white wine",)}),
+        ("dry white wine\nred wine\nfresh whole milk", {("dry", "white", "wine"), ("dry white wine",)}),
         ("ABC\nAB\nBC", {("A", "B", "C"), ("ABC",)}),
         ("T100 MONKEY\nT200 DONKEY\nT300 MAKE\nT400 MUCKY\nT500 COOKIE", {tuple("EKMNOY"), ("MONKEY",)}),
         ("tea jam\nrye tea\ntea, jam", {("tea jam",), ("jam", "tea")}),

@@ -22,7 +22,7 @@ _STAND_IN = rb"(?i)\s*<(?:!doctype|html|\?xml)|version \S+git-lfs"
 
 def load(content: Grid | bytes | str, options: Options, reading: Reading) -> Grid:
     if isinstance(content, Grid):  # of a DataFrame, which pandas may have read with the wrong delimiter
-        if options.layout or content.width != 1 or not re.search("[,;\t|]", content.row(0)[0]):
+        if options.layout == "list" or content.width != 1 or not re.search("[,;\t|]", content.row(0)[0]):
             reading.format = "DataFrame"
             return content
         text = text_files.unwrapped(content)

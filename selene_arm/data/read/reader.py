@@ -15,7 +15,16 @@ from selene_arm.data.read.reading import FileBaskets, Reading
 from selene_arm.data.read.source import content_of
 from selene_arm.data.read.table import Table, names_of, without
 
-_FIND_THE_TABLE = ("sheet", "delimiter", "skip_rows", "skip_last", "header", "missing", "transpose")
+_FIND_THE_TABLE = (
+    "sheet",
+    "delimiter",
+    "separator",
+    "skip_rows",
+    "skip_last",
+    "header",
+    "missing",
+    "transpose",
+)
 
 
 def read_baskets(
@@ -84,9 +93,7 @@ class _Reader:
         self.sheets: tuple[str, ...] = ()
 
     def _table(self, options: Options) -> Table:
-        how = repr([getattr(options, name) for name in _FIND_THE_TABLE])
-        if how in self._tables and self._tables[how].grid.width < 3:  # its lines may come apart otherwise
-            how += repr([options.separator, options.layout])
+        how = repr([options.layout == "list", *(getattr(options, name) for name in _FIND_THE_TABLE)])
         if how not in self._tables:
             reading = Reading(self._name)
             grid = formats.load(self._content, options, reading)
