@@ -1,5 +1,6 @@
 """Claims: each is as true as it is marked, and is settled only by a right reason or a real counterexample."""
 
+import re
 from collections import Counter
 from functools import cache
 from itertools import combinations_with_replacement, permutations, product
@@ -16,7 +17,7 @@ from selene_arm.practice.exercise import find_exercise
 from selene_arm.practice.lessons.tasks import TASKS
 from selene_arm.practice.questions import claims
 from selene_arm.practice.questions.baskets_part import BasketsPart
-from selene_arm.practice.questions.claims import CLAIMS, REASONS
+from selene_arm.practice.questions.claims import CLAIMS, DRAWN, FALLACIES, REASONS
 
 BASKETS = ["", "x", "y", "z", "xy", "xz", "yz", "xyz"]
 every_claim = pytest.mark.parametrize("name", CLAIMS)
@@ -31,19 +32,38 @@ def marked(name, text):
     return question(name).mark(text).parts[0]
 
 
-def small_shops(claim):
-    """Every answer that a student may give. Order matters only between halves, where z plays no part."""
+@cache
+def small_shops(are_halved):
+    """Every answer that a student may give, and the same without z. Order matters only between halves."""
+    found = []
     for n in range(BasketsPart.most_baskets + 1):
-        if "half" in claim.statement:
+        if are_halved:  # z plays no part in these claims
             halves = (combinations_with_replacement(["", "x", "y", "xy"], k) for k in (n // 2, n - n // 2))
-            yield from (first + second for first, second in product(*halves))
+            found += (first + second for first, second in product(*halves))
         else:
-            yield from combinations_with_replacement(BASKETS, n)
+            found += combinations_with_replacement(BASKETS, n)
+    without_z = (tuple(sorted(basket.removesuffix("z") for basket in shop)) for shop in found)
+    return dict(zip(found, found if are_halved else without_z, strict=True))
 
 
 @cache
 def counterexamples(name):
-    return list(filter(CLAIMS[name].is_broken_by, small_shops(CLAIMS[name])))
+    """Where no quantity counts z, shops that differ only in z are tried as one."""
+    claim = CLAIMS[name]
+    every, breaks = small_shops("half" in claim.statement), cache(claim.is_broken_by)
+    has_z = any(
+        re.search(r"\{\w*z", quantity) for c in claim.conditions for quantity in claims.quantities_in(c)
+    )
+    return [shop for shop, without_z in every.items() if breaks(shop if has_z else without_z)]
+
+
+@cache
+def counterexamples_in_each_cast(name):
+    found = Counter()
+    for cast in permutations("xyz"):
+        renamed = {basket: "".join(sorted(cast["xyz".index(x)] for x in basket)) for basket in BASKETS}
+        found.update(tuple(sorted(map(renamed.get, shop))) for shop in counterexamples(name))
+    return found
 
 
 @pytest.mark.slow
@@ -62,7 +82,7 @@ def test_about_half_of_the_claims_are_true_in_each_lesson():
 def test_a_claim_is_whole(name):
     claim, asked = CLAIMS[name], question(name)
     (part,) = asked.parts
-    assert len(set(part.reasons)) == 3 and not (claim.because and REASONS[claim.because].fallacy)
+    assert len(set(part.reasons)) == 3 and claim.because not in FALLACIES
     assert [held for _, held in part.tests(part.example_baskets)] == [
         *(True for _ in claim.given),
         bool(claim.because),
@@ -74,7 +94,7 @@ def test_a_claim_is_whole(name):
 def test_each_reason_is_offered_and_none_gives_the_verdict_away():
     assert {reason for claim in CLAIMS.values() for reason in claim.reasons} == set(REASONS)
     true_reasons = Counter(
-        (bool(claim.because), sum(not REASONS[reason].fallacy for reason in claim.reasons))
+        (bool(claim.because), sum(reason not in FALLACIES for reason in claim.reasons))
         for claim in CLAIMS.values()
     )
     assert {n for _, n in true_reasons} == {1, 2} and len(true_reasons) == 4
@@ -173,7 +193,7 @@ def test_a_quiz_offers_just_one_right_answer(name):
 
 def test_only_the_claims_of_the_chosen_lessons_are_drawn():
     drawn = {arm.make_question(seed, kind="claim", lessons=[1, 3, 9]).claim for seed in range(200)}
-    assert drawn == {name for name, claim in CLAIMS.items() if claim.lesson in (3, 9)}
+    assert drawn == {name for name, claim in DRAWN.items() if claim.lesson in (3, 9)}
     with pytest.raises(ValueError, match="some of"):
         arm.make_question(kind="claim", lessons=[1])
     with pytest.raises(ValueError, match="'transitive'"):
@@ -184,13 +204,12 @@ def test_only_the_claims_of_the_chosen_lessons_are_drawn():
 @pytest.mark.parametrize("last_lesson", [3, 5, 12])
 def test_no_fixed_answer_earns_more_than_four(last_lesson):
     """An upper bound: any baskets get the marks for the verdict, and break each claim about halves."""
-    names = [name for name, claim in CLAIMS.items() if claim.lesson <= last_lesson]
+    names = [name for name, claim in DRAWN.items() if claim.lesson <= last_lesson]
     false = [name for name in names if not CLAIMS[name].because]
     in_order = [name for name in false if "half" in CLAIMS[name].statement]
     broken = Counter()
-    for name, cast in product(set(false) - set(in_order), permutations("xyz")):
-        renamed = {basket: "".join(sorted(cast["xyz".index(x)] for x in basket)) for basket in BASKETS}
-        broken.update(tuple(sorted(map(renamed.get, shop))) for shop in counterexamples(name))
+    for name in set(false) - set(in_order):
+        broken.update(counterexamples_in_each_cast(name))
     most = max(broken.values()) / 6 + len(in_order)
     assert (2.5 * len(false) + 7.5 * most) / len(names) <= 4
     assert (2.5 + 7.5 / 3) * (len(names) - len(false)) / len(names) <= 4
@@ -223,3 +242,10 @@ def test_a_seed_keeps_its_claim():
         ("merged-antecedents", "bca", "{b, c}, {a, b}, {a, c}"),
         ("partitions-miss-nothing", "bca", "reason 1"),
     ]
+
+
+def test_a_new_claim_is_set_by_its_name_and_changes_no_seed(monkeypatch):
+    before = [arm.make_question(seed, kind="claim").claim for seed in range(20)]
+    monkeypatch.setitem(CLAIMS, "new", CLAIMS["transitive"])
+    assert [arm.make_question(seed, kind="claim").claim for seed in range(20)] == before
+    assert marked("new", "ab, bc").is_right

@@ -6,7 +6,7 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 from itertools import combinations
-from statistics import mean
+from statistics import fmean, mean
 
 import pytest
 
@@ -71,8 +71,11 @@ def best_fixed_answer(questions, how_many=2):
     """Climbs from the best script to copy, one part at a time. A few students sift the options first."""
 
     @cache
+    def earned(texts, student):
+        return score(questions[student], texts)
+
     def worth(texts, size=0):
-        return mean(score(question, texts) for question in questions[-size:])
+        return fmean(earned(texts, student) for student in range(len(questions))[-size:])
 
     def best_of(scripts):
         return max(

@@ -6,14 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from selene_arm.practice.notation import (
-    Unread,
-    Unreadable,
-    read_itemsets_in_order,
-    read_number,
-    read_sequence,
-)
+from selene_arm.practice.notation import Unreadable, read_number
 from selene_arm.practice.notation.lists import ListReader
+from selene_arm.practice.questions.data_fields import read_sequence
 from tests.practice.notations import notations
 
 LETTERS, DIGITS = tuple("abcde"), (1, 2, 3, 4, 5)
@@ -26,7 +21,7 @@ def compact(reader, text):
         return ">".join("".join(map(str, side)) for side in entry.value) + figures
 
     try:
-        return ", ".join(f"?{e.text}" if isinstance(e, Unread) else one(e) for e in reader.read(text))
+        return ", ".join(f"?{e.text}" if isinstance(e, Unreadable) else one(e) for e in reader.read(text))
     except Unreadable:
         return f"?{text}"
 
@@ -50,6 +45,8 @@ def compact(reader, text):
         ("a, b, c", LETTERS, 3, "abc"),
         ("a, b, c, d", LETTERS, 2, "?a, b, c, d"),
         ("{a, b, c}", LETTERS, None, "abc"),
+        ("{a, b, c}\n{ab, ac}", LETTERS, None, "?{a, b, c}\n{ab, ac}"),
+        ("{a, b}\n{{a, b}, {a, c}}", LETTERS, None, "?{a, b}\n{{a, b}, {a, c}}"),
         ("1. ab\n2) ac", LETTERS, 2, "ab, ac"),
         ("{I1,I2,I3}, I1I2I5", DIGITS, 3, "123, 125"),
         ("ab = 3, c = 2", LETTERS, None, "ab s=3, c s=2"),
@@ -65,7 +62,7 @@ def compact(reader, text):
     ],
 )
 def test_itemsets(text, items, size, read):
-    assert compact(ListReader(items, sizes=size and [size]), text) == read
+    assert compact(ListReader(items, sizes=size and (size,)), text) == read
 
 
 @pytest.mark.parametrize(
@@ -163,7 +160,7 @@ def test_a_list_is_read_as_it_was_meant_or_not_at_all(items, notation, data):
     splits = [(z[:cut], z[cut:]) for z in meant for cut in range(1, len(z), 2)]
     assert {e.value for e in ListReader(items, of_rules=True).read(notation.rules(splits))} == set(splits)
     entries = ListReader(items).read(notation.itemsets(meant))
-    if any(isinstance(entry, Unread) for entry in entries):
+    if any(isinstance(entry, Unreadable) for entry in entries):
         assert not notation.brackets and (notation.glue == "," or all(len(z) == 1 for z in meant))
     else:
         assert {entry.value[0] for entry in entries} == set(meant)
@@ -172,4 +169,5 @@ def test_a_list_is_read_as_it_was_meant_or_not_at_all(items, notation, data):
 def test_a_long_list():
     many = tuple(f"i{n}" for n in range(30))
     pairs = {(a, b) for a in many for b in many if many.index(a) < many.index(b)}
-    assert read_itemsets_in_order(", ".join(f"{{{a}, {b}}}" for a, b in sorted(pairs)), many) == sorted(pairs)
+    text = ", ".join(f"{{{a}, {b}}}" for a, b in sorted(pairs))
+    assert [pair for (pair,) in ListReader(many).read_bare(text)] == sorted(pairs)

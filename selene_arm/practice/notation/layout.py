@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from selene_arm.practice.notation.values import refusal
+from selene_arm.practice.notation.values import Unreadable
 from selene_arm.practice.notation.words import MEASURES, Vocabulary
 
 RULED_LINE = re.compile(r"(?=.*---|.*\|.*-)[-\s|:+=]+")
@@ -25,7 +25,7 @@ def _columns(line: str, known: Vocabulary) -> list[str]:
         for cell in cells
     ]
     if unknown := [column for column in columns if column and column not in MEASURES]:
-        raise refusal(line, f"the column “{unknown[0]}” may change what is meant. Leave it out.")
+        raise Unreadable(f"the column “{unknown[0]}” may change what is meant. Leave it out.", line)
     return columns
 
 

@@ -5,7 +5,7 @@ if just one reading has no entry twice and the sizes that were asked for. Braces
 """
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from selene_arm.core.text import show_itemset, show_rule
 from selene_arm.core.types import Itemset
 from selene_arm.practice.notation.layout import sections
 from selene_arm.practice.notation.numbers import read_number
-from selene_arm.practice.notation.values import Entry, Figure, Figures, Unread, Unreadable, refusal
+from selene_arm.practice.notation.values import Figure, Figures, Unreadable
 from selene_arm.practice.notation.words import (
     MEASURES,
     Word,
@@ -26,8 +26,7 @@ from selene_arm.practice.notation.words import (
     vocabulary,
 )
 
-Sides = tuple[Itemset, ...]  # one for an itemset, two for a rule
-
+NO_FIGURES = "no numbers are asked for here, so leave them out."
 _ITEM = "[isd]"
 _JOINED = "[isdrD](?:&[isdrD])*"  # a, ab or a ∧ b
 _BRACKETED = rf"[{{(](?:{_ITEM}(?:[,']{_ITEM})+|{_ITEM}{{2,}}|{_JOINED})?\)|0"
@@ -35,6 +34,12 @@ _VALUE = "[ndDw](?:=[ndDw])*u?"
 _FIGURE = re.compile(rf"(?P<name>[ms]*)[:=]?(?P<value>{_VALUE})")
 
 _figure = lru_cache(maxsize=256)(read_number)  # a list has the same few counts again and again
+
+
+class Entry(NamedTuple):
+    value: tuple[Itemset, ...]  # one for an itemset, two for a rule
+    figures: Figures = ()
+    reason: str = ""  # such as "(cd is not frequent)"
 
 
 class _Style(NamedTuple):
@@ -79,7 +84,7 @@ def figures_of(words: Sequence[Word], of_rule: bool) -> Figures:
     # A share of all the baskets is never above the confidence, and that is never above 1.
     is_not_hans = of_rule and len(unnamed) > 1 and not unnamed[0].value % 1 <= unnamed[1].value <= 1
     if len(unnamed) > len(meant) or is_not_hans or (not of_rule and any(m != "support" for m, _ in named)):
-        raise refusal(" ".join(word.text for word in words), "it is not clear what each number is.")
+        raise Unreadable("it is not clear what each number is.", " ".join(word.text for word in words))
     return figures
 
 
@@ -91,7 +96,7 @@ def read_figures(text: str, of_rule: bool) -> Figures:
     """
     words = vocabulary(()).words(plain(text))
     if not any(map(_figures_pattern(of_rule).fullmatch, (signs_of(words), f"({signs_of(words)})"))):
-        raise refusal(text, "give a number, such as 3, 0.67, 2/3 or 67%.")
+        raise Unreadable("give a number, such as 3, 0.67, 2/3 or 67%.", text)
     return figures_of(words, of_rule)
 
 
@@ -103,7 +108,9 @@ class ListReader:
     takes_reasons: bool = False  # it lists what fails, so "(bc is not frequent)" is a reason to be on it
     takes_repeats: bool = False
 
-    def read(self, text: str) -> list[Entry[Sides] | Unread]:
+    @lru_cache(maxsize=256)  # noqa: B019
+    def read(self, text: str) -> Sequence[Entry | Unreadable]:
+        """It remembers, since many in a class write the same."""
         known, found = vocabulary(self.items), []
         if self.sizes and 1 in self.sizes and 2 not in self.sizes and (run := known.names(text.strip())):
             return [Entry(((item,),)) for item in run]  # "abc", where single items are asked for
@@ -111,21 +118,35 @@ class ListReader:
         for size, section in sections(hans, known):
             words = known.words(section)
             if size and self.sizes is not None and size not in self.sizes and not is_nothing(words):
-                raise refusal(text, f"it has a heading for size {size}, which is not asked for here.")
+                raise Unreadable(f"it has a heading for size {size}, which is not asked for here.", text)
             reader = replace(self, sizes=(size,)) if size else self
             found += [] if is_nothing(words) else reader._read(section, words, is_whole=True)
         listed = [entry.value for entry in found if isinstance(entry, Entry)]
         if len(set(listed)) < len(listed) and not self.takes_repeats:
             twice = next(sides for place, sides in enumerate(listed) if sides in listed[:place])
-            raise refusal(text, f"{_show(twice)} is there twice. Give only your answer, and each entry once.")
+            raise Unreadable(
+                f"{_show(twice)} is there twice. Give only your answer, and each entry once.", text
+            )
         return found
 
-    def _read(self, text: str, words: Sequence[Word], is_whole: bool = False) -> list[Entry[Sides] | Unread]:
+    def read_bare(self, text: str) -> Iterator[tuple[Itemset, ...]]:
+        """The entries of a list that is wholly understood, and has no figures."""
+        for entry in self.read(text):
+            if isinstance(entry, Unreadable):
+                raise Unreadable(entry.why, entry.text)
+            if entry.figures:
+                raise Unreadable(NO_FIGURES, text)
+            yield entry.value
+
+    def _read(self, text: str, words: Sequence[Word], is_whole: bool = False) -> list[Entry | Unreadable]:
         """As one list, or failing that in pieces, so that a slip of the pen spoils as little as it can."""
         readings = self._readings(words)
         is_wrapped = words[0].text in "{[" and words[-1].sign == ")" and 0 not in depths(words)[:-1]
-        if is_whole and is_wrapped and not any(all(map(self._fits, reading)) for reading in readings):
-            readings = self._readings(words[1:-1]) or readings
+        if is_wrapped and not any(all(map(self._fits, reading)) for reading in readings):
+            if is_whole:
+                readings = self._readings(words[1:-1]) or readings
+            elif not readings and self._readings(words[1:-1]):  # then {a, b} beside it may be a list too
+                raise Unreadable("write one list, and not several lists in brackets.", text)
         if len(readings) == 1:
             return [*readings[0]]
         if readings:
@@ -140,9 +161,9 @@ class ListReader:
             if any(isinstance(entry, Entry) for entry in found):
                 return found
             why = self._why_unread(words)
-        return [Unread(text[words[0].start : words[-1].end], f"{why} {self._advice}")]
+        return [Unreadable(f"{why} {self._advice}", text[words[0].start : words[-1].end])]
 
-    def _readings(self, words: Sequence[Word]) -> list[tuple[Entry[Sides], ...]]:
+    def _readings(self, words: Sequence[Word]) -> list[tuple[Entry, ...]]:
         """Where braces and semicolons mark every entry, as they do in canonical text, style plays no part."""
         is_canonical = all(line[0].sign == "{" and len(cut(line, ",'")) == 1 for line in cut(words, ";"))
         if is_canonical and (reading := self._in_style(words, _COMMAS)):
@@ -151,7 +172,7 @@ class ListReader:
         readings = readings or list(filter(None, [self._in_style(words, _ANY_GAP)]))
         return [some for some in readings if len({entry.value for entry in some}) == len(some)] or readings
 
-    def _in_style(self, words: Sequence[Word], style: _Style) -> tuple[Entry[Sides], ...]:
+    def _in_style(self, words: Sequence[Word], style: _Style) -> tuple[Entry, ...]:
         """Nothing, unless all the words are a list in this style."""
         signs, at, entries = signs_of(words), 0, []
         gap = re.compile("[;,']" if self.of_rules and style is _COMMAS else style.gap)
@@ -164,9 +185,8 @@ class ListReader:
             except Unreadable:
                 return ()
             entry = Entry(tuple(tuple(sorted(side, key=self.items.index)) for side in sides), figures)
-            if any(len(set(side)) < len(side) for side in sides) or not (
-                signs[at] == "{" or self._fits(entry)
-            ):
+            has_repeats = any(len(set(side)) < len(side) for side in sides)
+            if has_repeats or not (signs[at] == "{" or self._fits(entry)):
                 return ()
             if self.takes_reasons and signs.startswith("R", end):
                 entry, end = entry._replace(reason=words[end].text), end + 1
@@ -180,7 +200,7 @@ class ListReader:
             at = after.end()
         return ()
 
-    def _fits(self, entry: Entry[Sides]) -> bool:
+    def _fits(self, entry: Entry) -> bool:
         first, *second = map(set, entry.value)
         if second:
             return first.isdisjoint(*second)
@@ -200,5 +220,5 @@ class ListReader:
         return f"Write each entry like this: {entry}."
 
 
-def _show(sides: Sides) -> str:
+def _show(sides: Sequence[Itemset]) -> str:
     return show_rule(*sides) if len(sides) == 2 else show_itemset(*sides)

@@ -11,7 +11,7 @@ from fractions import Fraction
 from numbers import Real
 from typing import Any
 
-from selene_arm.practice.notation.values import Number, Unreadable, refusal
+from selene_arm.practice.notation.values import Number, Unreadable
 from selene_arm.practice.notation.words import plain
 
 _ADVICE = "this is not a number. Give a number, such as 3, 0.67, 2/3 or 67%."
@@ -53,9 +53,11 @@ def read_number(answer: object, whole: bool | None = None) -> Number:
     """
     match answer:
         case tuple([int(), int()]):
-            raise refusal(answer, "Python reads a comma as making a pair. Write 0.75 or 6000, or use quotes.")
+            raise Unreadable(
+                "Python reads a comma as making a pair. Write 0.75 or 6000, or use quotes.", answer
+            )
     if isinstance(answer, bool) or not isinstance(answer, str | Real | Decimal):
-        raise refusal(answer, _ADVICE)
+        raise Unreadable(_ADVICE, answer)
     return number_and_working(str(answer), whole)[0]
 
 
@@ -66,13 +68,13 @@ def number_and_working(text: str, whole: bool | None = None) -> tuple[Number, li
     line = _REASON.sub("", line)
     last = _EQUALS.split(line)[-1]
     if "\n" in line or len(last) > _LONGEST_SUM:
-        raise refusal(text, _ADVICE)
+        raise Unreadable(_ADVICE, text)
     try:
         number = _number(_UNIT.sub("", last.strip()), whole)
     except Unreadable as error:
-        raise refusal(text, error.why) from None
+        raise Unreadable(error.why, text) from None
     except (SyntaxError, ValueError, ArithmeticError):
-        raise refusal(text, _ADVICE) from None
+        raise Unreadable(_ADVICE, text) from None
     return number, list(filter(None, [line.removesuffix(last).strip(), *reasons]))
 
 
@@ -108,7 +110,7 @@ def _number(text: str, whole: bool | None) -> Number:
 def _numeral(digits: str, has_thousands: bool, whole: bool | None) -> Number:
     if has_thousands and whole is False and re.fullmatch(r"\d+,\d+", digits):
         first, second = digits.replace(",", "."), digits.replace(",", "")
-        raise refusal(digits, f"it could mean {first} or {second}. Write the one that you mean.")
+        raise Unreadable(f"it could mean {first} or {second}. Write the one that you mean.", digits)
     decimal = Decimal(re.sub("[, _]", "", digits) if has_thousands else digits.replace(",", "."))
     if decimal > _LARGEST:
         raise OverflowError

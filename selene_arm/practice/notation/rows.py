@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from selene_arm.core.text import show_items
 from selene_arm.core.types import Item, Itemset
-from selene_arm.practice.notation.lists import ListReader
-from selene_arm.practice.notation.values import Entry, Figures, refusal
+from selene_arm.practice.notation.lists import Entry, ListReader
+from selene_arm.practice.notation.values import Figures, Unreadable
 from selene_arm.practice.notation.words import GAPS, is_nothing, plain, signs_of, vocabulary
 
 _NUMBERED = re.compile(r"\D*(\d{1,9})")
@@ -25,7 +25,7 @@ def read_order(text: str, items: Itemset) -> dict[Item, Figures]:
     entries = ListReader(items, sizes=(1,)).read(listed)
     singles = [entry for entry in entries if isinstance(entry, Entry) and len(entry.value[0]) == 1]
     if len(singles) < len(entries):
-        raise refusal(text, f"list some of {show_items(items)}, with commas between them.")
+        raise Unreadable(f"list some of {show_items(items)}, with commas between them.", text)
     return {entry.value[0][0]: entry.figures for entry in singles}
 
 
@@ -50,7 +50,7 @@ def read_names(text: str, names: Sequence[Item]) -> tuple[list[Item], str]:
     meant = [word.items or _by_number(word.text, names) for word in words]
     found = [name for some in meant for name in some]
     if not found or not all(meant) or len(set(found)) < len(found) or "\n" in working:
-        raise refusal(text, f"list only some of {show_items(names)}, once each, with commas between them.")
+        raise Unreadable(f"list only some of {show_items(names)}, once each, with commas between them.", text)
     return found, working
 
 
@@ -82,5 +82,7 @@ def read_tally(text: str, length: int) -> tuple[int | None, ...]:
     elif pairs:
         numbers = []
     if len(numbers) != length or not re.fullmatch(r"(?:\d{1,9}(?!\d)|[?\s,;:|=→(){}\[\]]|-{3,})*", bare):
-        raise refusal(text, f"give {length} whole numbers in order, or name their places, as in 0: 2, 1: 3.")
+        raise Unreadable(
+            f"give {length} whole numbers in order, or name their places, as in 0: 2, 1: 3.", text
+        )
     return tuple(None if n == "?" else int(n) for n in numbers)

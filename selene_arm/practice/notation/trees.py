@@ -7,7 +7,7 @@ from typing import NamedTuple
 from selene_arm.core.text import show_item
 from selene_arm.core.types import Item, Itemset
 from selene_arm.practice.notation.lists import figures_of
-from selene_arm.practice.notation.values import Figures, refusal
+from selene_arm.practice.notation.values import Figures, Unreadable
 from selene_arm.practice.notation.words import Word, is_nothing, plain, signs_of, vocabulary
 
 _ADVICE = "Write each branch from the root down, like this: (x: 3, y: 2); (y: 1)."
@@ -42,12 +42,12 @@ def read_tree(text: str, items: Itemset) -> dict[Itemset, Figures]:
         paths = _branches(nodes)
     is_flat = "\n" in gaps and all(len(path) == 1 for path in paths)
     if is_flat or len(paths) < len(nodes) or any(len(set(path)) < len(path) for path in paths):
-        raise refusal(text, f"it is not clear which node is under which. {_ADVICE}")
+        raise Unreadable(f"it is not clear which node is under which. {_ADVICE}", text)
     tree: dict[Itemset, Figures] = {}
     for path, node in zip(paths, nodes, strict=True):
         if tree.get(path) and node.figures and tree[path] != node.figures:
-            raise refusal(
-                text, f"one node of {show_item(node.item)} is given two different counts. {_ADVICE}"
+            raise Unreadable(
+                f"one node of {show_item(node.item)} is given two different counts. {_ADVICE}", text
             )
         tree[path] = tree.get(path) or node.figures
     return tree
@@ -67,7 +67,7 @@ def _nodes(words: Sequence[Word], text: str) -> Iterator[_Node]:
         elif word.text.casefold() in ("root", "null"):
             before += "*"
         else:
-            raise refusal(text, f"“{word.text}” is not an item or its count. {_ADVICE}")
+            raise Unreadable(f"“{word.text}” is not an item or its count. {_ADVICE}", text)
 
 
 def _branches(nodes: Sequence[_Node]) -> list[Itemset]:

@@ -1,33 +1,18 @@
-"""What typed text is read as: numbers, and entries that are itemsets or rules."""
+"""What typed numbers are read as, and the error for any text that is not understood."""
 
 from fractions import Fraction
-from typing import Generic, NamedTuple, TypeAlias, TypeVar
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
 
 from selene_arm.core.text import short
 
-T = TypeVar("T")
-
-
-class Unread(NamedTuple):
-    """A stretch of text that could not be read, or could be read in two ways."""
-
-    text: str
-    why: str
-
-    def __str__(self) -> str:
-        return f"“{short(' '.join(self.text.split()), 200)}”: {self.why}"
-
 
 class Unreadable(ValueError):
-    """An answer that is not understood. Its message says what to write, after the answer if it has that."""
+    """Text that cannot be read, or can be read in two ways. `why` says what to write."""
 
-    def __init__(self, why: str, text: str | None = None) -> None:
-        super().__init__(why if text is None else str(Unread(text, why)))
-        self.why = why
-
-
-def refusal(answer: object, why: str) -> Unreadable:
-    return Unreadable(why, answer if isinstance(answer, str) else repr(answer))
+    def __init__(self, why: str, answer: object = "") -> None:
+        self.why, self.text = why, answer if isinstance(answer, str) else repr(answer)
+        super().__init__(f"“{short(' '.join(self.text.split()), 200)}”: {why}" if self.text else why)
 
 
 class Number(NamedTuple):
@@ -45,7 +30,7 @@ class Number(NamedTuple):
         last_digit = self.last_digit or Fraction(self.value.denominator == 1)
         return Number(self.text, self.value * factor, last_digit * factor, self.play * factor)
 
-    @property
+    @lru_cache(maxsize=64)  # noqa: B019
     def simplest(self) -> Fraction:
         """The simplest fraction that may stand behind a rounded number, such as 1/3 for 0.33."""
         fractions = (self.value.limit_denominator(most) for most in (10, 20, 200))
@@ -71,11 +56,3 @@ class Figure(NamedTuple):
 
 
 Figures: TypeAlias = tuple[Figure, ...]
-
-
-class Entry(NamedTuple, Generic[T]):
-    """An itemset or a rule, and what is written beside it."""
-
-    value: T
-    figures: Figures = ()
-    reason: str = ""  # such as "(cd is not frequent)"

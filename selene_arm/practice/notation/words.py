@@ -13,12 +13,12 @@ Each word gets a sign of one character, so that a notation is a pattern over the
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
 from selene_arm.core.types import Item, Itemset
-from selene_arm.practice.notation.values import refusal
+from selene_arm.practice.notation.values import Unreadable
 
 MAX_LENGTH = 20_000
 MEASURES = {
@@ -36,6 +36,7 @@ _KEYWORDS = {
     **dict.fromkeys(["frozenset", "set"], ""),
 }
 _DECIMAL = r"(?:\d{0,20}\.\d{1,20}|\d{1,20})"
+_DECIMAL_COMMA = "n", r"0,\d{1,20}(?![\w.])"
 _PATTERNS = [  # the first that matches is taken; the sign "" is not part of what is said
     ("", r"^[ \t]*(?:[-–*•]|\d{1,2}[.)])[ \t]+(?=\S)"),
     ("R", r"\([^()\n]{0,200}\b(?:not frequent|infrequent|rare|weak|missing|not in \w+)\)"),
@@ -84,7 +85,9 @@ def is_nothing(words: Sequence[Word]) -> bool:
 def plain(text: str) -> str:
     """Without Markdown's bold, and other forms of the same character."""
     if len(text) > MAX_LENGTH:
-        raise refusal(text, f"an answer can be up to {MAX_LENGTH:,} characters long. Leave out the working.")
+        raise Unreadable(
+            f"an answer can be up to {MAX_LENGTH:,} characters long. Leave out the working.", text
+        )
     text = unicodedata.normalize("NFC", text.replace("\r\n", "\n")).translate(_PLAIN_FORMS)
     return _EMPHASIS.sub(r"\1", text).replace(r"\%", "%")
 
@@ -109,11 +112,16 @@ def _loosely(name: str) -> str:
     return " ".join(name.casefold().replace("_", "").split())
 
 
+def _pattern_of(odd_name: str) -> str:
+    """Such as "ice cream", which is more than one word."""
+    whole = r"[^\S\n]+".join(map(re.escape, odd_name.split()))
+    return whole + r"(?!\w)" if odd_name[-1].isalnum() else whole
+
+
 class Vocabulary:
     """The items of a question. An exact spelling wins; otherwise letter case does not matter."""
 
     def __init__(self, items: Itemset) -> None:
-        self.items = items
         self._exact = {plain(str(item)).strip(): item for item in items}
         loose = [_loosely(name) for name in self._exact]
         self._loose = {k: v for k, v in zip(loose, self._exact.values(), strict=True) if loose.count(k) == 1}
@@ -122,8 +130,11 @@ class Vocabulary:
         # Names run together only where the cuts are certain, so that "12" is never 1 and 2 beside an item 10.
         shapes = r"i?\d", r"\w", r"[^\W\d]\d+"
         self._name_in_run = next((s for s in shapes if all(re.fullmatch(s, name) for name in loose)), None)
-        odd_names = tuple(name for name in self._exact if not re.fullmatch(r"\w*|\d+\.\d+", name))
-        self._lexer, self._signs = _lexer(odd_names, has_decimal_comma="0" not in self._exact)
+        odd_names = (name for name in self._exact if not re.fullmatch(r"\w*|\d+\.\d+", name))
+        patterns = [("i", _pattern_of(name)) for name in sorted(odd_names, key=len, reverse=True)]
+        patterns += _PATTERNS if "0" in self._exact else [_DECIMAL_COMMA, *_PATTERNS]
+        self._signs = [sign for sign, _ in patterns]
+        self._lexer = re.compile("|".join(f"({pattern})" for _, pattern in patterns), re.I | re.M)
 
     def names(self, text: str) -> tuple[Item, ...]:
         """The items that this one word names."""
@@ -174,19 +185,4 @@ class Vocabulary:
         return run if "".join(names) == text and len(set(run)) == len(names) else ()
 
 
-@lru_cache(maxsize=64)
-def vocabulary(items: Itemset) -> Vocabulary:
-    return Vocabulary(items)
-
-
-@cache
-def _lexer(odd_names: tuple[str, ...], has_decimal_comma: bool) -> tuple[re.Pattern[str], list[str]]:
-    """A pattern with a group for each sort of word, and their signs. Odd names are such as "ice cream"."""
-    patterns = []
-    for name in sorted(odd_names, key=len, reverse=True):
-        whole = r"[^\S\n]+".join(map(re.escape, name.split()))
-        patterns.append(("i", whole + r"(?!\w)" if name[-1].isalnum() else whole))
-    if has_decimal_comma:
-        patterns.append(("n", r"0,\d{1,20}(?![\w.])"))
-    patterns += _PATTERNS
-    return re.compile("|".join(f"({p})" for _, p in patterns), re.I | re.M), [sign for sign, _ in patterns]
+vocabulary = lru_cache(maxsize=64)(Vocabulary)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from random import Random
 from typing import ClassVar, Self, TypeAlias
 
@@ -12,9 +12,10 @@ from selene_arm.core.tables import Table
 from selene_arm.core.text import plural, show_items
 from selene_arm.core.types import Item, Itemset
 from selene_arm.practice.chips import Chip
-from selene_arm.practice.notation import Unreadable, read_itemsets_in_order
+from selene_arm.practice.notation import Unreadable
+from selene_arm.practice.notation.lists import ListReader
 from selene_arm.practice.questions import claims
-from selene_arm.practice.questions.claims import CLAIMS, LETTERS, REASONS, Claim, Shop
+from selene_arm.practice.questions.claims import CLAIMS, FALLACIES, LETTERS, REASONS, Claim, Shop
 from selene_arm.practice.questions.parts import Answer, ChoicePart, Grade, Part
 
 Baskets: TypeAlias = tuple[Itemset, ...]
@@ -46,7 +47,6 @@ class BasketsPart(Part[Settling]):
     ) -> Self:
         claim = CLAIMS[name]
         offered = offered or claim.reasons
-        fallacies = (REASONS[reason].fallacy for reason in offered)
         return cls(
             "Answer",
             10,
@@ -55,7 +55,7 @@ class BasketsPart(Part[Settling]):
             offered.index(claim.because) if claim.because else _as_baskets(claim.example, cast),
             hint="Try to break it with a few baskets: meet each premise, and spoil the conclusion. "
             "If something always stops you, that is the reason.",
-            mistakes={fallacy: place for place, fallacy in enumerate(fallacies) if fallacy},
+            mistakes={FALLACIES[name]: place for place, name in enumerate(offered) if name in FALLACIES},
             claim=claim,
             cast=cast,
             offered=offered,
@@ -77,7 +77,7 @@ class BasketsPart(Part[Settling]):
 
     @property
     def reasons(self) -> list[str]:
-        return [REASONS[name].words for name in self.offered]
+        return [REASONS[name] for name in self.offered]
 
     @property
     def reasons_table(self) -> Table:
@@ -95,9 +95,7 @@ class BasketsPart(Part[Settling]):
 
     def quantities(self, baskets: Sequence[Itemset]) -> list[tuple[str, str]]:
         """What the claim speaks of, each with its value on these baskets."""
-        names = dict.fromkeys(
-            q for condition in self.claim.conditions for q in claims.quantities_in(condition)
-        )
+        names = dict.fromkeys(chain(*map(claims.quantities_in, self.claim.conditions)))
         return [(self._named(name), claims.show_quantity(name, self._shop(baskets))) for name in names]
 
     def tests(self, baskets: Sequence[Itemset]) -> list[tuple[str, bool | None]]:
@@ -116,7 +114,7 @@ class BasketsPart(Part[Settling]):
                 raise Unreadable(f"the reasons are numbered from 1 to {len(self.offered)}.")
             return Answer(int(number[2]) - 1)
         try:
-            baskets = tuple(read_itemsets_in_order(text, self.items))
+            baskets = tuple(chain(*ListReader(self.items, takes_repeats=True).read_bare(text)))
         except Unreadable:
             sample = self.write((self.items[::2], self.items[::2], ()))
             raise Unreadable(f"give one reason, as in “reason 1”, or each basket, as in {sample}.") from None
@@ -135,7 +133,7 @@ class BasketsPart(Part[Settling]):
         if place == self.right:
             return 1, ""
         share = _VERDICT_ALONE if self.claim.because else 0
-        if REASONS[self.offered[place]].fallacy:
+        if self.offered[place] in FALLACIES:
             return share, f"Reason {place + 1} is false."
         return share, f"Reason {place + 1} is true, but the claim does not follow from it."
 
@@ -146,13 +144,11 @@ class BasketsPart(Part[Settling]):
         for premise in self.claim.given:
             if not claims.holds(premise, shop):
                 return 0, f"Your baskets do not meet the premise {self._with_values(premise, shop)}."
+        conclusion = self._with_values(self.claim.then, shop)
         if claims.holds(self.claim.then, shop) is None:
-            return 0, f"Your baskets do not test the conclusion {self._with_values(self.claim.then, shop)}."
+            return 0, f"Your baskets do not test the conclusion {conclusion}."
         share = 0 if self.claim.because else _VERDICT_ALONE
-        return (
-            share,
-            f"On your baskets, the conclusion still holds: {self._with_values(self.claim.then, shop)}.",
-        )
+        return share, f"On your baskets, the conclusion still holds: {conclusion}."
 
     def _with_values(self, condition: str, shop: Shop) -> str:
         values = (f"{name} is {claims.show_quantity(name, shop)}" for name in claims.quantities_in(condition))
@@ -162,15 +158,16 @@ class BasketsPart(Part[Settling]):
         """For a quiz, which cannot test baskets: the reasons and as many sets of baskets, with one right."""
         random = Random(repr((self.claim.words, self.cast, self.offered)))
         shops = list(islice(self._shops(random, n_failing=1), len(self.offered)))
-        if not self.claim.because:
-            shops[int(random.random() * len(shops))] = next(self._shops(random, n_failing=0))
+        if isinstance(self.right, int):
+            place = self.right
+        else:
+            breaking = next(self._shops(random, n_failing=0))
+            shops[int(random.random() * len(shops))] = breaking
+            place = len(self.offered) + shops.index(breaking)
         options = [f"It always holds. {reason}" for reason in self.reasons]
         options += [f"It fails on the baskets {self.write(_as_baskets(shop, self.cast))}." for shop in shops]
-        is_right = [name == self.claim.because for name in self.offered] + list(
-            map(self.claim.is_broken_by, shops)
-        )
         task = "Does it always hold? Choose the one answer that is right."
-        return ChoicePart(self.label, self.marks, task, options[is_right.index(True)], options=options)
+        return ChoicePart(self.label, self.marks, task, options[place], options=options)
 
     def _shops(self, random: Random, n_failing: int) -> Iterator[Shop]:
         """Different shops, each of which fails so many of the demands on a counterexample."""

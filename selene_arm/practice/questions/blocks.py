@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from html import escape
 from urllib.parse import quote
 
-from selene_arm.core.tables import NO_MATHS
+from selene_arm.core.tables import NO_MATHS, Block, TableDisplay
 from selene_arm.core.typesetting import latex_text, markdown_text
 from selene_arm.figures.diagram import Diagram
 
@@ -54,6 +54,11 @@ def picture(draw: Callable[[], Diagram]) -> Picture | str:
         return Picture(draw())
     except ValueError as too_large:
         return f"There is no picture. {too_large}"
+
+
+def worked(record: TableDisplay, draw: Callable[[], Diagram]) -> list[Block | str]:
+    """The usual worked solution: a record's tables, and a diagram."""
+    return [Heading("Working"), *record.worked().parts, picture(draw)]
 
 
 @dataclass(frozen=True, repr=False)

@@ -9,9 +9,11 @@ import re
 import tomllib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
+from functools import cache
 from importlib.resources import files
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from selene_arm.core.measures import measure_named
 from selene_arm.core.text import show_ratio
@@ -50,20 +52,23 @@ def ratio(quantity: str, shop: Shop) -> tuple[int, int]:
     ((2, 4), (3, 5))
     """
     if not (match := _QUANTITY.fullmatch(quantity)):
-        return Fraction(quantity).as_integer_ratio()
+        return Decimal(quantity).as_integer_ratio()
     name, x, y, scope = match.groups("")
     shop = _SCOPES[scope](shop)
-    both, with_x = _count(shop, x + y), _count(shop, x)
-    if as_counted := {"count": (both, 1), "support": (both, len(shop)), "confidence": (both, with_x)}.get(
-        name
-    ):
-        return as_counted
+    if name in ("count", "support"):
+        return _count(shop, x + y), 1 if name == "count" else len(shop)
+    if name == "confidence":
+        return _count(shop, x + y), _count(shop, x)
+    return _measured(name, _count(shop, x + y), _count(shop, x), _count(shop, y), len(shop))
+
+
+@cache
+def _measured(name: str, both: int, x: int, y: int, n: int) -> tuple[int, int]:
     formula = inspect.unwrap(measure_named(name).formula)  # the bare formula keeps a fraction exact
     try:
-        exact: Fraction = formula(Fraction(both), with_x, _count(shop, y), len(shop))
+        return Fraction(formula(Fraction(both), x, y, n)).as_integer_ratio()
     except ZeroDivisionError:
         return 0, 0
-    return exact.as_integer_ratio()
 
 
 def show_quantity(quantity: str, shop: Shop) -> str:
@@ -73,7 +78,8 @@ def show_quantity(quantity: str, shop: Shop) -> str:
     return str(top) if bottom == 1 else show_ratio(top, bottom)
 
 
-def quantities_in(condition: str) -> list[str]:
+@cache
+def quantities_in(condition: str) -> Sequence[str]:
     """What must be known to decide it. For a property, the itemset's own count comes first."""
     if match := _PROPERTY.fullmatch(condition):
         itemset, _, name = match.groups()
@@ -93,11 +99,6 @@ def holds(condition: str, shop: Shop) -> bool | None:
     left, sign, right = _SIGN.split(condition)
     (a, b), (c, d) = ratio(left, shop), ratio(right, shop)
     return bool(_COMPARE[sign](a * d, c * b)) if b and d else None
-
-
-class Reason(NamedTuple):
-    words: str
-    fallacy: Misconception | None = None  # None if the words are true
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -137,13 +138,12 @@ class Claim:
         return [basket.strip("-") for basket in self.baskets.split()]
 
     def is_broken_by(self, shop: Shop) -> bool:
-        return holds(self.then, shop) is False and all(holds(premise, shop) for premise in self.given)
+        return all(holds(premise, shop) for premise in self.given) and holds(self.then, shop) is False
 
 
 _FILE = tomllib.loads((files(__package__) / "claims.toml").read_text(encoding="utf-8"))
 CLAIMS = {name: Claim(**fields) for name, fields in _FILE["claims"].items()}
-LESSONS = frozenset(claim.lesson for claim in CLAIMS.values())
-REASONS = {name: Reason(words) for name, words in _FILE["facts"].items()} | {
-    name: Reason(fallacy["words"], Misconception(name, fallacy["flaw"], fallacy["lesson"]))
-    for name, fallacy in _FILE["fallacies"].items()
-}
+DRAWN = {name: CLAIMS[name] for name in _FILE["drawn"]}
+LESSONS = frozenset(claim.lesson for claim in DRAWN.values())
+REASONS = _FILE["facts"] | {name: fallacy["words"] for name, fallacy in _FILE["fallacies"].items()}
+FALLACIES = {name: Misconception(name, f["flaw"], f["lesson"]) for name, f in _FILE["fallacies"].items()}

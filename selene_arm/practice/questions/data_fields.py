@@ -9,9 +9,11 @@ from io import StringIO
 from typing import Any, NamedTuple
 
 from selene_arm.core.baskets import as_itemset, own_ids, require_collection
-from selene_arm.core.types import Itemset
+from selene_arm.core.types import Item, Itemset
 from selene_arm.data.choices import AmbiguousFile
 from selene_arm.practice.notation import Unreadable, read_number
+from selene_arm.practice.notation.lists import NO_FIGURES
+from selene_arm.practice.notation.rows import read_order
 
 
 class DataField(NamedTuple):
@@ -42,6 +44,12 @@ def read_share(text: str, name: str = "A threshold") -> Fraction:
         if 0 <= (share := read_number(text).value) <= 1:
             return share
     raise ValueError(f"{name} is a share from 0 to 1, such as 60%, 0.6 or 3/5, not {text!r}.")
+
+
+def read_sequence(text: str, items: Itemset) -> list[Item]:
+    if any((order := read_order(text, items)).values()):
+        raise Unreadable(NO_FIGURES, text)
+    return list(order)
 
 
 def read_lines(lines: Any, items: Itemset = ()) -> list[Itemset] | dict[str, Itemset]:
@@ -87,6 +95,7 @@ def formula_of(*names: str) -> Callable[[str, Itemset], Callable[..., int]]:
     return read
 
 
+ORDER = DataField("order", "The item order", "c, a, b", read_sequence)
 # Each kind has those of these that its own data takes.
 SHARED_FIELDS = (
     DataField("baskets", "Baskets", "bread, milk", read_lines),

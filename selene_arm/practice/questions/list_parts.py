@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Container, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property, lru_cache
 from math import comb, perm
 from typing import Any, ClassVar, Literal, TypeAlias, TypeVar
 
@@ -12,10 +13,10 @@ from selene_arm.core.conventions import DEFAULT_CONVENTIONS, Conventions
 from selene_arm.core.text import plural, show_item, show_ratio
 from selene_arm.core.types import Item, Itemset, Split
 from selene_arm.practice.chips import Cause, Chip, Outcome
-from selene_arm.practice.notation import Figure, Figures, Number, Unread, Unreadable, read_number
-from selene_arm.practice.notation.lists import ListReader, read_figures
+from selene_arm.practice.notation.lists import NO_FIGURES, ListReader, read_figures
 from selene_arm.practice.notation.rows import read_names
 from selene_arm.practice.notation.trees import read_tree
+from selene_arm.practice.notation.values import Figure, Figures, Number, Unreadable
 from selene_arm.practice.questions.misconceptions import DIVIDED_BY_CONSEQUENT, DIVIDED_BY_N, Misconception
 from selene_arm.practice.questions.parts import Answer, Grade, Part, is_mostly_right, share_earned
 
@@ -35,6 +36,7 @@ class ListPart(Part[Collection[E]]):
 
     items: Itemset
     why: Callable[[E], Cause] = lambda entry: Cause()  # an entry belongs, or does not
+    sizes: Container[int] | None = None  # of itemset that the task asks for, if it says
     role: Role = ""  # what a student says of an entry by listing it
     conventions: Conventions = DEFAULT_CONVENTIONS
     among: Collection[E] = ()  # the entries that a student would weigh, right and wrong, for a quiz
@@ -57,7 +59,7 @@ class ListPart(Part[Collection[E]]):
     def takes_figures(self) -> bool: ...
 
     def read_figures(self, text: str) -> Figures:
-        return read_figures(text, of_rule=False)
+        return read_figures(text, of_rule=self.noun == "rule")
 
     def show_figures(self, figures: Figures) -> str:
         return ", ".join(number.text for _, number in figures)
@@ -97,11 +99,11 @@ class ListPart(Part[Collection[E]]):
         given: dict[Any, Figures] = {}
         unread, reasons = [], []
         for entry in replace(reader, takes_reasons=self.role in ("pruned", "rare", "weak")).read(text):
-            if isinstance(entry, Unread):
+            if isinstance(entry, Unreadable):
                 unread.append(entry)
                 continue
             if entry.figures and not self.takes_figures:
-                raise Unreadable("no numbers are asked for here, so leave them out.")
+                raise Unreadable(NO_FIGURES)
             value = entry.value if reader.of_rules else entry.value[0]
             if value:  # books differ on the empty set, so it is never marked
                 given[value] = given.get(value, ()) + entry.figures
@@ -127,14 +129,13 @@ class ListPart(Part[Collection[E]]):
         def marked(chip: Chip) -> Chip:
             if chip.entry in wrong:
                 return self._fault(chip, "wrong", "does not belong")
+            if chip.entry in missing:
+                return self._fault(chip, "missing", "is missing")
             if chip.entry in miscounted:
                 return self._fault(chip, "wrong number", "")._replace(sentence=miscounted[chip.entry])
             return chip._replace(outcome="right")
 
-        chips = list(map(marked, self.chips(value)))
-        chips += [
-            self._fault(chip, "missing", "is missing") for chip in self.chips(dict.fromkeys(missing, ()))
-        ]
+        chips = list(map(marked, self.chips({**value, **dict.fromkeys(missing, ())})))
         errors, n_good = len(wrong) + len(missing), len(given) - len(wrong)
         blind_errors = self.blind_errors(target)
         share = share_earned(errors, blind_errors) if n_good or not errors else 0
@@ -150,22 +151,28 @@ class ListPart(Part[Collection[E]]):
         nudge = " ".join(remarks) or next(iter(miscounted.values()), "")
         return Grade(share, carried, chips, self.causes_of(given), is_slip, nudge)
 
-    def explain(self, entry: E) -> Cause:
-        return self.why(entry)
+    def _has_size(self, size: int) -> bool:
+        return self.sizes is None or size in self.sizes
+
+    @cached_property
+    def _why(self) -> Callable[[Any], Cause]:
+        """An entry is graded against each answer that could follow, and is explained once."""
+        return lru_cache(maxsize=256)(self.why)
 
     def _fault(self, chip: Chip, outcome: Outcome, verb: str) -> Chip:
-        cause = self.explain(chip.entry)
+        size = len(chip.entry)
+        cause = self._why(chip.entry) if self._has_size(size) else Cause(f"it has {plural(size, 'item')}")
         is_followed = outcome == "missing" and chip.entry not in self.right
         why = "it follows from your earlier answers" if is_followed else cause.words
         sentence = f"{chip.text} {verb}: {why}." if why else f"{chip.text} {verb}."
-        return chip._replace(outcome=outcome, sentence=sentence, cause=cause)
+        return Chip(chip.entry, chip.text, chip.figure, outcome, sentence, cause)
 
 
 def _is_support(number: Number, count: int, n_baskets: int) -> bool:
     """As a count or as a share."""
-    return number.value == count or (
-        0 < number.value <= 1 <= n_baskets and number.matches(Fraction(count, n_baskets))
-    )
+    top, bottom = number.value.as_integer_ratio()
+    is_share = 0 < top <= bottom and n_baskets > 0
+    return top == count * bottom or (is_share and number.matches(Fraction(count, n_baskets)))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -175,7 +182,6 @@ class ItemsetsPart(ListPart[Itemset]):
     Later parts are then given the student's itemsets with counts: their own, or else the true ones.
     """
 
-    sizes: Container[int] | None = None  # that the task asks for, if it says
     n_baskets: int = 0  # lets a count be written as a share
     count_of: Callable[[Itemset], int] | None = None  # the true count of an itemset that `right` lacks
     needs_counts: bool = False
@@ -186,10 +192,6 @@ class ItemsetsPart(ListPart[Itemset]):
 
     def show(self, entry: Itemset) -> str:
         return self.conventions.show(entry)
-
-    def explain(self, entry: Itemset) -> Cause:
-        is_misfit = self.sizes is not None and len(entry) not in self.sizes
-        return Cause(f"it has {plural(len(entry), 'item')}") if is_misfit else self.why(entry)
 
     def n_alike(self, entry: Itemset) -> tuple[Hashable, int]:
         return len(entry), comb(len(self.items), len(entry))
@@ -204,22 +206,20 @@ class ItemsetsPart(ListPart[Itemset]):
 
     @property
     def example(self) -> str:
-        size = next((k for k in (2, 1, 3, 4) if self.sizes is None or k in self.sizes), 5)
+        size = next((k for k in (2, 1, 3, 4) if self._has_size(k)), 5)
         entry = "{" + ", ".join("xyzwv"[:size]) + "}"
         return f"{entry}: count; … or none" if self.needs_counts else f"{entry}; … or none"
 
     def understand(self, text: str) -> Answer:
         reader = ListReader(tuple(sorted(self.items)), sizes=self.sizes)
         answer = self._read_list(text, reader)
-        return (
-            self._read_list(text, replace(reader, sizes=None)) if answer.unread and self.harmless else answer
-        )
+        if answer.unread and self.harmless:  # which may be of other sizes
+            return self._read_list(text, replace(reader, sizes=None))
+        return answer
 
     def text(self, value: Mapping[Itemset, Figures]) -> str:
         """Where single items are asked for, {a, b} alone would be read as a list of two."""
-        is_like_a_list = (
-            len(value) == 1 and self.sizes and 1 in self.sizes and len(min(value)) not in self.sizes
-        )
+        is_like_a_list = len(value) == 1 and self._has_size(1) and not self._has_size(len(min(value)))
         return f"{{{super().text(value)}}}" if is_like_a_list else super().text(value)
 
     def _counts(self, itemset: Itemset, target: Collection[Itemset]) -> list[int]:
@@ -251,7 +251,7 @@ class ItemsetsPart(ListPart[Itemset]):
 
     def could_be_true(self, carried: Collection[Itemset]) -> bool:
         are_counts = not isinstance(carried, Mapping) or all(carried.values())
-        return are_counts and all(self.sizes is None or len(itemset) in self.sizes for itemset in carried)
+        return are_counts and all(self._has_size(len(itemset)) for itemset in carried)
 
     def causes_of(self, given: Mapping[Itemset, Figures]) -> list[Misconception]:
         def is_given(wrong: Collection[Itemset]) -> bool:
@@ -284,21 +284,13 @@ class NamesPart(ItemsetsPart):
 
 @dataclass(frozen=True, kw_only=True)
 class PathsPart(ItemsetsPart):
-    """A pattern base. A path that is written twice has its counts added."""
+    """A pattern base."""
 
     needs_counts: bool = True
     header: Sequence[Item] = ()  # only the model answer is in this order, which is another part's answer
 
     def write(self, value: Collection[Itemset]) -> str:
         return ItemsetsPart.write(replace(self, conventions=Conventions(order=self.header)), value)
-
-    def understand(self, text: str) -> Answer:
-        answer = self._read_list(text, ListReader(tuple(sorted(self.items)), takes_repeats=True))
-        for path, figures in (answer.value or {}).items():
-            if len(figures) > 1 and all(number.value.denominator == 1 for _, number in figures):
-                total = sum(number.value for _, number in figures)
-                answer.value[path] = (Figure("support", read_number(total)),)
-        return answer
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -315,9 +307,8 @@ class TreePart(ItemsetsPart):
         return len(entry), perm(len(self.items), len(entry))
 
     def write(self, value: Collection[Itemset]) -> str:
-        return self.text(
-            self._with_counts(value, sorted(value, key=lambda p: [*map(self.conventions.key, p)]))
-        )
+        paths = sorted(value, key=lambda path: list(map(self.conventions.key, path)))
+        return self.text(self._with_counts(value, paths))
 
     def text(self, value: Mapping[Itemset, Figures]) -> str:
         def node(path: Itemset) -> str:
@@ -359,9 +350,6 @@ class RulesPart(ListPart[Split]):
         (x, y), n = map(len, entry), len(self.itemset or self.items)
         return (x, y), comb(n, x) * comb(n - x, y)
 
-    def read_figures(self, text: str) -> Figures:
-        return read_figures(text, of_rule=True)
-
     def show_figures(self, figures: Figures) -> str:
         if [figure.measure for figure in figures] == ["confidence"]:
             return super().show_figures(figures)
@@ -384,11 +372,10 @@ class RulesPart(ListPart[Split]):
         counts = self.counts_of(entry)
         own = (target.get(entry) if isinstance(target, Mapping) else None) or counts
         faults = []
-        for measure, _ in (
-            figure for figure in figures if not _agrees(figure, counts) and not _agrees(figure, own)
-        ):
-            top, bottom = _ratio(measure, counts)
-            faults.append(f"{measure} {show_ratio(top, bottom)}" if bottom else f"no {measure}")
+        for figure in figures:
+            if not _agrees(figure, counts) and not _agrees(figure, own):
+                measure, (top, bottom) = figure.measure, _ratio(figure.measure, counts)
+                faults.append(f"{measure} {show_ratio(top, bottom)}" if bottom else f"no {measure}")
         return f"{self.show(entry)} has {' and '.join(faults)}." if faults else ""
 
     def causes_of(self, given: Mapping[Split, Figures]) -> list[Misconception]:

@@ -15,8 +15,8 @@ from selene_arm.core.baskets import as_itemset
 from selene_arm.core.conventions import DEFAULT_CONVENTIONS, Conventions
 from selene_arm.core.text import show_items
 from selene_arm.core.types import Database, Item, Itemset, Threshold
-from selene_arm.practice.notation import MAX_LENGTH, read_sequence
-from selene_arm.practice.questions.data_fields import DataField, read_share
+from selene_arm.practice.notation.words import MAX_LENGTH
+from selene_arm.practice.questions.data_fields import ORDER, DataField, read_share
 from selene_arm.practice.questions.drawing import CONFIDENCES, Dice
 from selene_arm.practice.questions.hand_sized import counts_to_try, hand_sized_itemsets, require_hand_sized
 from selene_arm.practice.questions.options import DIFFICULTIES, KINDS, THEMES, Difficulty
@@ -26,7 +26,6 @@ from selene_arm.tracing import baskets_and_conventions
 _TRIES = 5000
 _CHOSEN = ("min_count", "min_confidence")  # where a kind needs one, and it is left out
 _NO_OPTIONS = ("dice", *(field.name for field in fields(Question)))
-_ORDER = DataField("order", "The item order", "c, a, b", read_sequence)
 
 
 @cache
@@ -173,7 +172,7 @@ def read_data(kind: str, typed: Mapping[str, Any]) -> dict[str, Any]:
     """Arguments for `make_question`. Text is read by the field of its name, and a blank is left out."""
     data = {name: value for name, value in typed.items() if value is not None and str(value).strip()}
     items: set[Item] = set()
-    for field in sorted((*kind_named(kind).fields, _ORDER), key=lambda field: not field.is_lines):
+    for field in sorted((*kind_named(kind).fields, ORDER), key=lambda field: not field.is_lines):
         value: Any = data.get(field.name)
         if value is not None and (field.is_lines or isinstance(value, str)):
             try:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any, NamedTuple
 
-from selene_arm.core.tables import NO_MATHS, Handout, Table, TableDisplay
+from selene_arm.core.tables import NO_MATHS, Table, TableDisplay
 from selene_arm.core.text import plural
 from selene_arm.practice.chip_markup import chips_html
 from selene_arm.practice.chips import Chip
@@ -33,6 +33,10 @@ class PartMarks(NamedTuple):
     def comments(self) -> list[str]:
         """One for each fault."""
         return [chip.sentence for chip in self.chips if chip.is_fault]
+
+    @property
+    def earned(self) -> str:
+        return f"{self.score:.3g}{'+' if self.unread else ''} of {self.part.marks:.3g}"
 
     @property
     def awaits_person(self) -> bool:
@@ -113,15 +117,7 @@ class Marks(TableDisplay):
         return [trap for trap in traps if trap not in self.misconceptions]
 
     def table(self) -> Table:
-        rows = [
-            (
-                m.part.label,
-                f"{m.score:.3g}{'+' if m.unread else ''} of {m.part.marks:.3g}",
-                m.read_as,
-                m.comment,
-            )
-            for m in self.parts
-        ]
+        rows = [(m.part.label, m.earned, m.read_as, m.comment) for m in self.parts]
         rows += [("?", "", "", f"Not understood: {text}") for text in self.stray]
         rows += [("", "", text, "Set aside, and not marked.") for text in self.set_aside]
         caption = f"{self.score:g} of {self.out_of:g} marks."
@@ -129,32 +125,28 @@ class Marks(TableDisplay):
             caption = f"At least {caption} Some text was not understood, and is not marked yet."
         if self.first_wrong_step:
             caption += f" The first wrong step is {self.first_wrong_step}."
-        return ChipTable(
-            ("part", "marks", "read as", "comment"), rows, caption, chips=[m.chips for m in self.parts]
-        )
+        chips = [marked.chips for marked in self.parts]
+        return ChipTable(("part", "marks", "read as", "comment"), rows, caption, chips=chips)
 
     def __repr__(self) -> str:
         """In a terminal, four long columns would wrap into each other."""
-        table = self.table()
-        parts = (
-            "\n  ".join(
-                filter(None, [f"{label}  {marks}".strip(), read_as and f"Read as: {read_as}", comment])
-            )
-            for label, marks, read_as, comment in (map(str, row) for row in table.rows)
-        )
-        return repr(Handout([table.caption, "\n".join(parts)]))
+        table, lines = self.table(), []
+        for label, marks, read_as, comment in (map(str, row) for row in table.rows):
+            said = [f"{label}  {marks}".strip(), read_as and f"Read as: {read_as}", comment]
+            lines.append("\n  ".join(filter(None, said)))
+        return "\n".join([table.caption, "", *lines])
 
 
 def mark_part(part: Part[Any], text: str) -> PartMarks:
     """One part by itself, with no earlier answers to follow from."""
     answer = part.read(text)
-    return _marked(part, answer, None if answer.value is None else part.grade(answer.value, part.right))
+    return _marked(part, answer, None if answer.value is None else part.grade_alone(text))
 
 
 def mark_script(script: Script, parts: Sequence[Part[Any]]) -> Marks:
-    answers = [part.read(script.texts.get(part.label, "")) for part in parts]
-    earlier = _Earlier(shows_work=any(answer.read_as not in ("", "none") for answer in answers))
-    marked = list(map(earlier.mark, parts, answers))
+    texts = [script.texts.get(part.label, "") for part in parts]
+    answers = (part.read(text).read_as for part, text in zip(parts, texts, strict=True))
+    marked = list(map(_Earlier(shows_work=not set(answers) <= {"", "none"}).mark, parts, texts))
     working = (f"{m.part.label}: {text}" for m in marked for text in m.set_aside)
     return Marks(marked, script.unread, [*script.set_aside, *working])
 
@@ -169,22 +161,24 @@ class _Earlier:
         self._made: list[Misconception] = []
         self._misses = 0  # numbers that are wrong for no known reason; one that is no slip counts twice
 
-    def mark(self, part: Part[Any], answer: Answer) -> PartMarks:
+    def mark(self, part: Part[Any], text: str) -> PartMarks:
+        answer = part.read(text)
+        if answer.value is None:
+            if self._misses:  # to leave out what one cannot guess is no better than to miss
+                self._misses += 1
+            self._key[part.label], self._own[part.label] = part.right, _followed(part, self._own)
+            return _marked(part, answer, None)
+        grade = alone = _better(part.grade_alone(text), part, answer, _by_other_routes(part, self._key))
         # One number can be near by chance. Two that miss are what a run on other data would give.
-        follows_on = self._shows_work and self._misses < 2
-        grade = on_its_own = None
-        if answer.value is not None:
-            tried = [part.right]
-            grade = part.grade(answer.value, part.right)
-            grade = on_its_own = _better(grade, part, answer, _by_other_routes(part, self._key), tried)
-            if follows_on and (self._made or self._own != self._key):
-                grade = _better(grade, part, answer, self._targets(part), tried)
-        self._note(part, grade, is_whole=not answer.unread)
-        if grade and answer.read_as == "none":  # which could come of anything, so no misconception is named
+        if self._shows_work and self._misses < 2 and (self._made or self._own != self._key):
+            grade = _better(alone, part, answer, self._targets(part))
+        own = _followed(part, self._own) if answer.unread else self._carried(part, grade)
+        self._key[part.label], self._own[part.label] = part.right, own
+        if answer.read_as == "none":  # which could come of anything, so no misconception is named
             grade = grade._replace(misconceptions=())
-        if grade is None or on_its_own is None or grade.faults == on_its_own.faults:
+        if grade.faults == alone.faults:
             return _marked(part, answer, grade)
-        excused = [chip.entry for chip in on_its_own.faults]
+        excused = [chip.entry for chip in alone.faults]
         chips = [
             c._replace(outcome="follows") if not c.is_fault and c.entry in excused else c for c in grade.chips
         ]
@@ -198,21 +192,14 @@ class _Earlier:
             yield part.repeating(mistake, followed)
             yield _followed(part, {**self._own, mistake.key: mistake})
 
-    def _note(self, part: Part[Any], grade: Grade | None, is_whole: bool) -> None:
-        if grade is None or not is_whole:
-            own = _followed(part, self._own)
-            if grade is None and self._misses:  # to leave out what one cannot guess is no better than to miss
-                self._misses += 1
-        elif not grade.faults:
-            own = grade.carried
-        elif grade.misconceptions:
-            own = grade.carried
-            self._made += grade.misconceptions
-        else:
-            own = grade.carried if grade.is_slip else part.right
-            if isinstance(part, NumberPart) and grade.share == 0:
-                self._misses += 1 if grade.is_slip else 2
-        self._key[part.label], self._own[part.label] = part.right, own
+    def _carried(self, part: Part[Any], grade: Grade) -> Any:
+        """What later parts follow on from. A misconception or a miss is noted."""
+        if not grade.faults:
+            return grade.carried
+        self._made += grade.misconceptions
+        if isinstance(part, NumberPart) and grade.share == 0 and not grade.misconceptions:
+            self._misses += 1 if grade.is_slip else 2
+        return grade.carried if grade.misconceptions or grade.is_slip else part.right
 
 
 def _followed(part: Part[Any], own: Own) -> Any:
@@ -226,8 +213,9 @@ def _by_other_routes(part: Part[Any], own: Own) -> Iterator[Any]:
         yield from part.other_routes(own)
 
 
-def _better(best: Grade, part: Part[Any], answer: Answer, targets: Iterable[Any], tried: list[Any]) -> Grade:
-    """The best grade so far, or a better one against a target that has not been tried."""
+def _better(best: Grade, part: Part[Any], answer: Answer, targets: Iterable[Any]) -> Grade:
+    """The best grade so far, or a better one against one of the targets."""
+    tried = [part.right]
     for target in targets if best.faults else ():
         if target not in tried:
             tried.append(target)
@@ -240,8 +228,6 @@ def _marked(part: Part[Any], answer: Answer, grade: Grade | None) -> PartMarks:
     marked = PartMarks(part, 0, read_as=answer.read_as, unread=unread, set_aside=answer.set_aside)
     if grade is None:
         return marked._replace(answered=bool(unread))
-    if part.by_hand:
-        return marked._replace(chips=part.chips(answer.value))
     # What seems to be missing may be in the text that was not understood.
     chips = [chip for chip in grade.chips if not (unread and chip.outcome == "missing")]
     is_diagnosed = grade.faults and len(grade.misconceptions) == 1 and not unread

@@ -18,7 +18,7 @@ from selene_arm.practice.chips import Cause
 from selene_arm.practice.notation import read_rule
 from selene_arm.practice.questions.drawing import Dice
 from selene_arm.practice.questions.list_parts import FourCounts, ItemsetsPart
-from selene_arm.practice.questions.misconceptions import MORE_THAN
+from selene_arm.practice.questions.misconceptions import MORE_THAN, ONE_ITEM_CONSEQUENTS, Misconception
 from selene_arm.practice.questions.question import Question
 
 
@@ -79,6 +79,14 @@ class BasketQuestion(Question):
         both, x, y = ((own or {}).get(itemset) or self.count(itemset) for itemset in itemsets)
         return both, x, y, len(self.baskets)
 
+    def wrong_rules(self, strong: Sequence[Split], min_confidence: float) -> dict[Misconception, list[Split]]:
+        """What the usual mistakes leave of the strong rules."""
+        least = as_fraction(min_confidence)
+        return {
+            MORE_THAN: [rule for rule in strong if Fraction(*self.four_counts(rule)[:2]) > least],
+            ONE_ITEM_CONSEQUENTS: [(x, y) for x, y in strong if len(y) == 1],
+        }
+
     def why_confident(self, rule: Split, min_confidence: float) -> str:
         both, x, y, _ = self.four_counts(rule)
         if not all(rule) or set(rule[0]) & set(rule[1]):
@@ -126,14 +134,12 @@ class MiningQuestion(BasketQuestion):
     def itemsets_part(self, label: str, marks: float, task: str, right: Any, **more: Any) -> ItemsetsPart:
         """A part that asks for itemsets of these baskets."""
         usual: dict[str, Any] = {
-            "items": self.items,
-            "conventions": self.conventions,
             "n_baskets": len(self.baskets),
             "count_of": self.count,
             "why": self.why_frequent,
             "among": list(self.trace.counts),
         }
-        return ItemsetsPart(label, marks, task, right, **usual | more)
+        return super().itemsets_part(label, marks, task, right, **usual | more)
 
     def frequent_part(self, label: str, marks: float, task: str, right: Counts, **more: Any) -> ItemsetsPart:
         """A part that asks for frequent itemsets. To list one is to say that it reaches the threshold."""

@@ -17,10 +17,10 @@ from selene_arm.core.text import plural, show_item, show_items, show_number
 from selene_arm.core.thresholds import as_fraction
 from selene_arm.core.types import Item, Itemset
 from selene_arm.practice.chips import Cause, Chip
-from selene_arm.practice.notation import Figures, Number, Unread, Unreadable
 from selene_arm.practice.notation.lists import read_figures
 from selene_arm.practice.notation.numbers import number_and_working
 from selene_arm.practice.notation.rows import read_order, read_tally
+from selene_arm.practice.notation.values import Figures, Number, Unreadable
 from selene_arm.practice.questions.misconceptions import Misconception
 
 T = TypeVar("T")
@@ -32,7 +32,7 @@ class Answer(NamedTuple):
     """A typed answer as it was understood. It says nothing of whether the answer is right."""
 
     value: Any  # None if nothing was understood
-    unread: Sequence[Unread] = ()
+    unread: Sequence[Unreadable] = ()
     set_aside: Sequence[str] = ()  # reasons and working, which are not marked
     read_as: str = ""  # the value's canonical text
 
@@ -109,13 +109,18 @@ class Part(ABC, Generic[T]):
     @cached_property
     def read(self) -> Callable[[str], Answer]:
         """It remembers its last few texts, since a learner checks again after changing another part."""
-        return lru_cache(maxsize=4)(self._read)
+        return lru_cache(maxsize=16)(self._read)
+
+    @cached_property
+    def grade_alone(self) -> Callable[[str], Grade]:
+        """Of a text that has a value, against the right answer. It remembers, as `read` does."""
+        return lru_cache(maxsize=16)(lambda text: self.grade(self.read(text).value, self.right))
 
     def _read(self, text: str) -> Answer:
         try:
             answer = self.understand(text) if text.strip() else Answer(None)
         except Unreadable as error:
-            return Answer(None, [Unread(text.strip(), error.why)])
+            return Answer(None, [Unreadable(error.why, text.strip())])
         return answer if answer.value is None else answer._replace(read_as=self.text(answer.value))
 
     @property
@@ -156,7 +161,7 @@ class NumberPart(Part[Fraction | float]):
         return isinstance(self.right, int)
 
     def write(self, value: Fraction | float) -> str:
-        exact = as_fraction(value)
+        exact = as_fraction(value) if isinstance(value, float) else value
         if exact.denominator == 1:
             return str(exact)
         return f"{float(value):.4g}" if abs(exact) < 999 else f"{float(value):.1f}"
@@ -187,10 +192,8 @@ class NumberPart(Part[Fraction | float]):
             return number.value == value and (number.out_of in (None, self.most) or self.most == inf)
         # A float may have had a root rounded on the way. 90557 is 90557.2 rounded, as 0.67 is 2/3.
         is_close = isinstance(value, float) and value % 1 > 0 and isclose(number.value, value, rel_tol=5e-4)
-        is_rounded = (
-            not self.is_count and abs(float(value)) >= 10 and number.value in (round(value), int(value))
-        )
-        return number.matches(value) or is_close or is_rounded
+        is_rounded = abs(float(value)) >= 10 and number.value in (round(value), int(value))
+        return number.matches(value) or is_close or (is_rounded and not self.is_count)
 
     def grade(self, value: Number, target: Fraction | float) -> Grade:
         (chip,) = self.chips(value)
@@ -208,14 +211,10 @@ class NumberPart(Part[Fraction | float]):
         truth = " = ".join(filter(None, [self.working, show_number(float(self.right))]))
         chip = chip._replace(outcome="wrong", sentence=f"It is {truth}.", cause=self.cause)
         off = f"too {'high' if number.value > target else 'low'}"
-        is_coarse = (
-            number.matches(self.right, digits=1)
-            or abs(number.value - Fraction(target)) * 2 <= number.last_digit
-        )
-        if is_coarse and not self.is_count and not mistakes:
-            chip = chip._replace(
-                outcome="wrong number", sentence=f"{value} has too few digits: it is {truth}."
-            )
+        is_nearest = abs(number.value - Fraction(target)) * 2 <= number.last_digit
+        if not self.is_count and not mistakes and (is_nearest or number.matches(self.right, digits=1)):
+            sentence = f"{value} has too few digits: it is {truth}."
+            chip = chip._replace(outcome="wrong number", sentence=sentence)
             nudge = f"{value} is close, but {off}. Give another digit, or the fraction."
             return Grade(0.5, number.value, [chip], is_slip=True, nudge=nudge)
         carried: Fraction | float
@@ -224,7 +223,7 @@ class NumberPart(Part[Fraction | float]):
             is_near = number.value % 1 == 0 and abs(carried - target) <= max(1, target / 10)
             is_slip = is_near and 0 <= carried <= self.most
         else:
-            carried = number.simplest
+            carried = number.simplest()
             is_slip = 0 < carried <= self.most
         carried = self.mistakes[mistakes[0]] if mistakes else carried
         return Grade(0, carried, [chip], mistakes, is_slip, nudge=f"{value} is {off}.")
@@ -273,9 +272,8 @@ class ChoicePart(Part[str | Collection[str]]):
         return value if isinstance(value, str) else self.text(value)
 
     def text(self, value: Collection[str]) -> str:
-        return "; ".join(option for option in self.options if option in value) or (
-            "none" if self.several else ""
-        )
+        chosen = "; ".join(option for option in self.options if option in value)
+        return "none" if self.several and not chosen else chosen
 
     def chips(self, value: Collection[str]) -> list[Chip]:
         return [Chip(option, self.show(option)) for option in value]
@@ -327,37 +325,27 @@ class ChoicePart(Part[str | Collection[str]]):
         ways = "|".join(sorted(meanings, key=len, reverse=True))
         pieces = re.split(rf"\b({ways})\b(?! than (?:1|one))", " ".join(text.casefold().split()))
         named = {meanings.get(way) for way in pieces[1::2]}
-        return (
-            named.pop() if len(named) == 1 and not _MAY_TURN_IT_ROUND.search(" ".join(pieces[::2])) else None
-        )
+        is_plain = len(named) == 1 and not _MAY_TURN_IT_ROUND.search(" ".join(pieces[::2]))
+        return named.pop() if is_plain else None
 
     def grade(self, value: Sequence[str], target: str | Collection[str]) -> Grade:
         """Of several, the share of the right options that were ticked, less that of the wrong ones."""
         wanted = [target] if isinstance(target, str) else list(target)
         wrong, missing = [o for o in value if o not in wanted], [o for o in wanted if o not in value]
         share = 1 - len(missing) / max(len(wanted), 1) - len(wrong) / max(len(self.options) - len(wanted), 1)
-        chips = [
-            chip._replace(outcome="wrong", sentence=self._why_not(chip.entry))
-            if chip.entry in wrong
-            else chip._replace(outcome="right")
-            for chip in self.chips(value)
-        ]
-        if self.several:
-            chips += [
-                c._replace(outcome="missing", sentence=f"“{c.text}” is right too.")
-                for c in self.chips(missing)
-            ]
+        chips = [self._marked(chip, chip.entry in wanted) for chip in self.chips(value)]
+        for chip in self.chips(missing if self.several else ()):
+            chips.append(chip._replace(outcome="missing", sentence=f"“{chip.text}” is right too."))
         nudge = " ".join(self.reasons.get(option, "") for option in wrong).strip()
         mistakes = self.diagnose(lambda other: self.write(other) == self.text(value))
         return Grade(max(0, share), value if self.several else value[0], chips, mistakes, nudge=nudge)
 
-    def _why_not(self, option: str) -> str:
-        truth = (
-            f"“{self.show(option)}” is wrong."
-            if self.several
-            else f"The answer is “{self.show(self.answer)}”."
-        )
-        return " ".join(filter(None, [truth, self.reasons.get(option), self.why]))
+    def _marked(self, chip: Chip, is_wanted: bool) -> Chip:
+        if is_wanted:
+            return chip._replace(outcome="right")
+        truth = f"“{chip.text}” is wrong." if self.several else f"The answer is “{self.show(self.answer)}”."
+        sentences = filter(None, [truth, self.reasons.get(chip.entry), self.why])
+        return chip._replace(outcome="wrong", sentence=" ".join(sentences))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,12 +11,13 @@ from typing import Any, ClassVar, Self, TypeAlias, dataclass_transform
 from selene_arm.core.conventions import DEFAULT_CONVENTIONS, Conventions
 from selene_arm.core.tables import Block, Handout, Table
 from selene_arm.core.types import Itemset
-from selene_arm.practice.notation import Unread
+from selene_arm.practice.notation.values import Unreadable
 from selene_arm.practice.questions.blocks import AnswerBox, Heading
 from selene_arm.practice.questions.data_fields import SHARED_FIELDS, DataField
+from selene_arm.practice.questions.list_parts import ItemsetsPart
 from selene_arm.practice.questions.marks import Marks, mark_script
 from selene_arm.practice.questions.parts import Part
-from selene_arm.practice.questions.script import Answers, Script, advice_on_labels, read_script
+from selene_arm.practice.questions.script import Answers, Script, ScriptReader, advice_on_labels
 
 Parts: TypeAlias = Iterable[Part[Any]]
 Setting: TypeAlias = Sequence[Block | str]
@@ -32,15 +33,9 @@ def _apportioned(total: float, weights: Sequence[float]) -> list[float]:
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
-class _Frozen(ABC):  # noqa: B024
-    """Each subclass is a frozen dataclass."""
-
-    def __init_subclass__(cls) -> None:
-        dataclass(cls, frozen=True, repr=False)
-
-
-class Question(_Frozen):
-    """A kind of question is a subclass, in a file of its name under kinds/. Its fields are its data.
+@dataclass(frozen=True, repr=False)
+class Question(ABC):
+    """A kind of question is a subclass, in a file of its name under kinds/. It is a frozen dataclass.
 
     `make_question` passes its options on to the class method `draw(dice, *, ...)`, which makes one random try
     and returns None unless that is worth setting. Somebody's own data goes to the constructor; or, where it
@@ -60,7 +55,7 @@ class Question(_Frozen):
     as_written: Mapping[str, str] = field(default_factory=dict, kw_only=True)  # as in {"min_support": "60%"}
 
     def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
+        dataclass(cls, frozen=True, repr=False)
         cls.kind, cls.given = cls.__module__.rpartition(".")[2], cls.given if "given" in vars(cls) else cls
         shared = (field for field in SHARED_FIELDS if field.name in signature(cls.given).parameters)
         cls.fields = (*shared, *vars(cls).get("fields", ()))
@@ -90,6 +85,10 @@ class Question(_Frozen):
     def merit(self) -> Any:
         """A threshold that somebody leaves out of their own data is chosen to make this greatest."""
         return 0
+
+    def itemsets_part(self, label: str, marks: float, task: str, right: Any, **more: Any) -> ItemsetsPart:
+        usual: dict[str, Any] = {"items": self.items, "conventions": self.conventions}
+        return ItemsetsPart(label, marks, task, right, **usual | more)
 
     @cached_property
     def parts(self) -> Sequence[Part[Any]]:
@@ -122,7 +121,7 @@ class Question(_Frozen):
 
     def read(self, answer: Answers) -> Script:
         """Which text answers which part."""
-        script = read_script(answer, self.parts, self.items)
+        script = ScriptReader(self.parts, self.items).read(answer)
         if text := script.texts.pop("", ""):
             self.place_unlabelled(text, script)
         return script
@@ -131,7 +130,7 @@ class Question(_Frozen):
         if len(self.parts) == 1:
             script.add(self.parts[0].label, text)
         else:
-            script.unread.append(str(Unread(text, f"it has no label. {advice_on_labels(self.parts)}")))
+            script.unread.append(str(Unreadable(f"it has no label. {advice_on_labels(self.parts)}", text)))
 
     def legend(self) -> Blocks:
         """The options that an answer names, for where there are no buttons to show them."""

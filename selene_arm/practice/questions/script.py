@@ -9,8 +9,8 @@ from typing import Any, TypeAlias
 
 from selene_arm.core.text import show_itemset, show_rule
 from selene_arm.core.types import Itemset
-from selene_arm.practice.notation import Unread
 from selene_arm.practice.notation.layout import level_of
+from selene_arm.practice.notation.values import Unreadable
 from selene_arm.practice.notation.words import plain, signs_of, vocabulary
 from selene_arm.practice.questions.list_parts import ItemsetsPart
 from selene_arm.practice.questions.parts import Part
@@ -61,26 +61,24 @@ def _entry_as_text(entry: Any) -> str:
     return show_rule(*parts) if is_rule else show_itemset(parts)
 
 
-def read_script(answers: Answers, parts: Sequence[Part[Any]], items: Itemset) -> Script:
-    reader = _ScriptReader(parts, items)
-    if isinstance(answers, Mapping):
-        for label, answer in answers.items():
-            reader.read_box(str(label), as_text(answer))
-    else:
-        reader.read(plain(as_text(answers)))
-    return reader.script
-
-
-class _ScriptReader:
+class ScriptReader:
     def __init__(self, parts: Sequence[Part[Any]], items: Itemset) -> None:
         self.parts, self.vocabulary, self.script = parts, vocabulary(items), Script()
         self.labels = {_key(part.label): part for part in parts}
         self.exact_labels = {part.label: part for part in parts}  # Tids(a) is not Tids(A)
 
+    def read(self, answers: Answers) -> Script:
+        if isinstance(answers, Mapping):
+            for label, answer in answers.items():
+                self._read_box(str(label), as_text(answer))
+        else:
+            self._read_text(plain(as_text(answers)))
+        return self.script
+
     def part_named(self, name: str) -> Part[Any] | None:
         return self.exact_labels.get(name.strip()) or self.labels.get(_key(name))
 
-    def read_box(self, label: str, text: str) -> None:
+    def _read_box(self, label: str, text: str) -> None:
         """The answer to one part, which may begin with that part's label."""
         if (part := self.part_named(label)) is None:
             return self._stray(label, f"{label}: {text}")
@@ -90,7 +88,7 @@ class _ScriptReader:
             text = text[found.end() :]
         self.script.add(part.label, text)
 
-    def read(self, text: str) -> None:
+    def _read_text(self, text: str) -> None:
         part = None
         cuts = [(0, 0, ""), *self._labels_in(text), (len(text), len(text), "")]
         for (start, end, name), (stop, _, _) in pairwise(cuts):
@@ -124,9 +122,8 @@ class _ScriptReader:
         if re.fullmatch(r"[cf]\d", _key(label)) or _key(label) in _ABOUT_THE_STUDENT:
             self.script.set_aside.append(" ".join(text.split()))
         else:
-            self.script.unread.append(
-                str(Unread(text, f"no part has that label. {advice_on_labels(self.parts)}"))
-            )
+            why = f"no part has that label. {advice_on_labels(self.parts)}"
+            self.script.unread.append(str(Unreadable(why, text)))
 
     def _labels_in(self, text: str) -> Iterator[tuple[int, int, str]]:
         """Where each label starts and ends, and its name. One that no part has must start a line."""

@@ -12,7 +12,7 @@ VALUES = {
 
 
 def solve(q):
-    c, value = q.constraint, VALUES[q.constraint.aggregate]
+    c, value = q.condition, VALUES[q.condition.aggregate]
     sign = 1 if c.is_at_most else -1
 
     def meets(z):

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
 from typing import Any, Self
@@ -21,12 +20,7 @@ from selene_arm.practice.notation.words import vocabulary
 from selene_arm.practice.questions.blocks import Heading, picture
 from selene_arm.practice.questions.drawing import CONFIDENCES, Dice
 from selene_arm.practice.questions.list_parts import FourCounts, ItemsetsPart, RulesPart
-from selene_arm.practice.questions.misconceptions import (
-    ALREADY_PRUNED,
-    MORE_THAN,
-    ONE_ITEM_CONSEQUENTS,
-    Misconception,
-)
+from selene_arm.practice.questions.misconceptions import ALREADY_PRUNED, Misconception
 from selene_arm.practice.questions.on_baskets import MiningQuestion, one_item_larger
 from selene_arm.practice.questions.parts import Own
 from selene_arm.practice.questions.question import Blocks, Parts, Setting
@@ -127,12 +121,12 @@ class AprioriQuestion(MiningQuestion):
             2,
             2,
             hint="Pair the frequent items in every way, and count the baskets that hold both.",
-            follow=lambda own: {
-                z: n for z, n in self._frequent_from(own[names[0]], 1).items() if len(z) == 2
-            },
+            follow=lambda own: self._frequent_from(own[names[0]], 1, sizes=(2,)),
         )
         for k in range(3, self.last_level + 1):
             yield from self._join_prune_and_count(k)
+        largest = max(map(len, self.trace.frequent), default=0)
+        of_largest = [(x, y) for x, y in self.rules if len(x + y) == largest]
         yield RulesPart(
             "Rules",
             4,
@@ -140,7 +134,7 @@ class AprioriQuestion(MiningQuestion):
             self.rules,
             hint="Split each frequent itemset in every way. Divide its count by that of the left side.",
             follow=lambda own: self._rules_from({z: n for name in names for z, n in own[name].items()}),
-            mistakes=self._wrong_rules(),
+            mistakes={ONLY_LARGEST: of_largest} | self.wrong_rules(self.rules, self.min_confidence),
             why=self._why_strong,
             role="strong",
             counts_of=self.four_counts,
@@ -186,7 +180,7 @@ class AprioriQuestion(MiningQuestion):
             survivors = set(own[joined]).difference(own[pruned])
             if NOT_COUNTED.key in own:
                 return {z: self.count(z) for z in sorted(survivors)}
-            return {z: n for z, n in self._frequent_from(survivors, k).items() if len(z) in self._sizes(k)}
+            return self._frequent_from(survivors, k, self._sizes(k))
 
         yield self._level_part(
             k,
@@ -224,10 +218,10 @@ class AprioriQuestion(MiningQuestion):
             **more,
         )
 
-    def _frequent_from(self, own: Collection[Itemset], k: int) -> Counts:
+    def _frequent_from(self, own: Collection[Itemset], k: int, sizes: Collection[int]) -> Counts:
         """The frequent itemsets that a student with only these of size k would come to."""
-        reachable = set(own).issuperset
-        return {z: n for z, n in self.trace.frequent.items() if len(z) >= k and reachable(combinations(z, k))}
+        frequent, reachable = self.trace.frequent, set(own).issuperset
+        return {z: n for z, n in frequent.items() if len(z) in sizes and reachable(combinations(z, k))}
 
     def _rule_traces(self, itemsets: Collection[Itemset], counts: Counts) -> list[RuleTrace]:
         confidence = as_fraction(self.min_confidence)
@@ -248,14 +242,6 @@ class AprioriQuestion(MiningQuestion):
             for x, y in generate_rules(z)
             if n >= self.min_count or n < least * counts[x]
         ]
-
-    def _wrong_rules(self) -> dict[Misconception, Collection[Split]]:
-        largest, least = max(map(len, self.trace.frequent), default=0), as_fraction(self.min_confidence)
-        return {
-            ONLY_LARGEST: [(x, y) for x, y in self.rules if len(x + y) == largest],
-            ONE_ITEM_CONSEQUENTS: [(x, y) for x, y in self.rules if len(y) == 1],
-            MORE_THAN: [rule for rule in self.rules if Fraction(*self.four_counts(rule)[:2]) > least],
-        }
 
     def _why_joined(self, candidate: Itemset) -> Cause:
         ordered, show = self.conventions.arrange(candidate), self.conventions.show

@@ -14,12 +14,8 @@ from selene_arm.core.text import show_items
 from selene_arm.core.types import Counts, Database, Item, Itemset
 from selene_arm.figures.given_border import border_diagram
 from selene_arm.practice.chips import Cause
-from selene_arm.practice.questions.blocks import Heading, picture
-from selene_arm.practice.questions.data_fields import (
-    DataField,
-    read_lines,
-    read_whole,
-)
+from selene_arm.practice.questions.blocks import Heading, worked
+from selene_arm.practice.questions.data_fields import DataField, read_lines, read_whole
 from selene_arm.practice.questions.drawing import Dice
 from selene_arm.practice.questions.kinds.lattice import LatticeQuestion
 from selene_arm.practice.questions.list_parts import ItemsetsPart
@@ -137,18 +133,14 @@ class BorderQuestion(Question):
     def ask(self) -> Parts:
         frequent, border = self.frequent, self.record.border
         one_more = [z for z in one_item_larger([(), *frequent], self.items) if z not in frequent]
-        shared: dict[str, Any] = {
-            "items": self.items,
-            "conventions": self.conventions,
-            "among": [*frequent, *one_more],
-        }
+        shared: dict[str, Any] = {"items": self.items, "among": [*frequent, *one_more]}
         task = "List the itemsets that are frequent in the sample."
         if self.sample:
             hint = "Work up from the single items, as Apriori does."
             counts = self.sample.trace.frequent
             yield self.sample.frequent_part("Frequent", 4, task, counts, hint=hint, **shared)
         else:
-            yield ItemsetsPart(
+            yield self.itemsets_part(
                 "Frequent",
                 4,
                 task,
@@ -159,7 +151,7 @@ class BorderQuestion(Question):
                 why=self._why_frequent,
                 **shared,
             )
-        yield ItemsetsPart(
+        yield self.itemsets_part(
             "Border",
             5,
             "List the negative border.",
@@ -228,9 +220,7 @@ class BorderQuestion(Question):
         return Cause("it is not frequent, though all its subsets are", below)
 
     def working(self) -> Blocks:
-        yield Heading("Working")
-        yield from self.record.worked().parts
-        yield picture(lambda: border_diagram(self.record))
+        yield from worked(self.record, lambda: border_diagram(self.record))
         if self.whole:
             yield from (Heading("The pass over the whole file"), self._pass_table(self.whole))
 

@@ -12,9 +12,8 @@ from selene_arm.core.text import show_items
 from selene_arm.core.types import Database, Item, Itemset
 from selene_arm.figures.candidates import candidates_diagram
 from selene_arm.practice.chips import Cause
-from selene_arm.practice.questions.blocks import Heading, picture
+from selene_arm.practice.questions.blocks import worked
 from selene_arm.practice.questions.drawing import Dice
-from selene_arm.practice.questions.list_parts import ItemsetsPart
 from selene_arm.practice.questions.misconceptions import ALREADY_PRUNED, Misconception
 from selene_arm.practice.questions.question import Blocks, Parts, Question, Setting
 from selene_arm.tracing import trace_candidates
@@ -76,14 +75,8 @@ class CandidatesQuestion(Question):
     def ask(self) -> Parts:
         record, frequent = self.record, set(self.record.frequent)
         loose = CandidateTrace(frequent, self.items, "any_overlap", self.conventions).generated
-        part = partial(
-            ItemsetsPart,
-            items=self.items,
-            conventions=self.conventions,
-            sizes=(record.k,),
-            why=self._why,
-            among=sorted({*loose, *record.generated}),
-        )
+        among = sorted({*loose, *record.generated})
+        part = partial(self.itemsets_part, sizes=(record.k,), why=self._why, among=among)
         arranged = set(map(self.conventions.arrange, frequent))
         yield part(
             "Joined",
@@ -126,6 +119,4 @@ class CandidatesQuestion(Question):
         return Cause(f"{made}, and all its subsets are in {self._name}", record.parents(candidate))
 
     def working(self) -> Blocks:
-        yield Heading("Working")
-        yield from self.record.worked().parts
-        yield picture(lambda: candidates_diagram(self.record))
+        return worked(self.record, lambda: candidates_diagram(self.record))

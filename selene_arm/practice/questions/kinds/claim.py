@@ -9,7 +9,7 @@ from selene_arm.core.tables import Table
 from selene_arm.core.types import Item, Itemset
 from selene_arm.practice.questions.baskets_part import BasketsPart
 from selene_arm.practice.questions.blocks import Heading
-from selene_arm.practice.questions.claims import CLAIMS, LESSONS, LETTERS
+from selene_arm.practice.questions.claims import CLAIMS, DRAWN, LESSONS, LETTERS
 from selene_arm.practice.questions.data_fields import DataField
 from selene_arm.practice.questions.drawing import Dice
 from selene_arm.practice.questions.question import Blocks, Parts, Question, Setting
@@ -33,7 +33,7 @@ class ClaimQuestion(Question):
             lessons = range(_LAST_LESSON[dice.size.step] + 1)
         if not isinstance(lessons, Collection) or LESSONS.isdisjoint(lessons):
             raise ValueError(f"lessons is a list with some of {sorted(LESSONS)}, not {lessons!r}.")
-        name = dice.pick([name for name, claim in CLAIMS.items() if claim.lesson in lessons])
+        name = dice.pick([name for name, claim in DRAWN.items() if claim.lesson in lessons])
         cast, offered = dice.items[: len(LETTERS)], CLAIMS[name].reasons
         cast, offered = tuple(dice.sample(cast, len(cast))), dice.sample(offered, len(offered))
         return cls(name, cast, offered, conventions=dice.conventions)

@@ -8,7 +8,7 @@ from selene_arm.algorithms.closed_trace import ClosedTrace
 from selene_arm.core.types import Counts, Item, Itemset
 from selene_arm.figures.itemset_lattice import itemset_lattice_diagram
 from selene_arm.practice.chips import Cause
-from selene_arm.practice.questions.blocks import Heading, picture
+from selene_arm.practice.questions.blocks import worked
 from selene_arm.practice.questions.misconceptions import Misconception
 from selene_arm.practice.questions.on_baskets import MiningQuestion, maximal_of
 from selene_arm.practice.questions.question import Blocks, Parts, Setting
@@ -96,7 +96,5 @@ class ClosedMaximalQuestion(MiningQuestion):
         return self.holding(itemset, f"no superset {what}")
 
     def working(self) -> Blocks:
-        yield Heading("Working")
-        yield from self.record.worked().parts
         marks = {"closed": self.record.closed, "maximal": self.record.maximal}
-        yield picture(lambda: itemset_lattice_diagram(self.trace, marks=marks))
+        return worked(self.record, lambda: itemset_lattice_diagram(self.trace, marks=marks))

@@ -1,6 +1,6 @@
 """A constraint on prices: which class it is in, and what pruning by it saves or loses."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
@@ -18,7 +18,6 @@ from selene_arm.algorithms.constraints import (
     Constraint,
     show_price,
 )
-from selene_arm.core.conventions import Conventions
 from selene_arm.core.tables import Table
 from selene_arm.core.text import show_item
 from selene_arm.core.types import Item, Itemset, Threshold
@@ -68,7 +67,8 @@ class ConstraintQuestion(MiningQuestion):
         DataField("constraint", "The constraint", "sum <= 6"),
     )
 
-    constraint: Constraint
+    prices: Mapping[Item, Threshold]
+    constraint: str
 
     @classmethod
     def draw(cls, dice: Dice, *, min_count: int | None = None) -> Self | None:
@@ -76,22 +76,14 @@ class ConstraintQuestion(MiningQuestion):
         shapes = [Constraint(prices, *shape, Fraction()) for shape in product(AGGREGATES, (True, False))]
         kind = dice.pick(list(_WHY))
         shape = dice.pick([shape for shape in shapes if shape.kind == kind])
-        constraint = replace(shape, bound=Fraction(round(shape.value(dice.basket(0.4)))))
+        text = str(replace(shape, bound=Fraction(round(shape.value(dice.basket(0.4))))))
         min_count = min_count or dice.pick(dice.size.min_counts)
-        return cls(dice.baskets(), min_count, constraint, conventions=dice.conventions).if_worth_setting(dice)
+        question = cls(dice.baskets(), min_count, prices, text, conventions=dice.conventions)
+        return question.if_worth_setting(dice)
 
-    @classmethod
-    def given(
-        cls,
-        conventions: Conventions,
-        *,
-        baskets: Sequence[Itemset],
-        prices: Mapping[Item, Threshold],
-        constraint: str,
-        min_count: int,
-    ) -> Self:
-        condition = Constraint.of(constraint, prices, sorted(set().union(*baskets)))
-        return cls(baskets, min_count, condition, conventions=conventions)
+    @cached_property
+    def condition(self) -> Constraint:
+        return Constraint.of(self.constraint, self.prices, self.items)
 
     @cached_property
     def census(self) -> Census:
@@ -100,16 +92,16 @@ class ConstraintQuestion(MiningQuestion):
     @cached_property
     def record(self) -> ConstraintTrace:
         """The run that prunes by the constraint, whether or not it may."""
-        return ConstraintTrace(self.census, self.trace, self.constraint, "subsets")
+        return ConstraintTrace(self.census, self.trace, self.condition, "subsets")
 
     @property
     def wanted(self) -> dict[Itemset, int]:
-        return {z: n for z, n in self.trace.frequent.items() if self.constraint.holds(z)}
+        return {z: n for z, n in self.trace.frequent.items() if self.condition.holds(z)}
 
     @property
     def is_worth_setting(self) -> bool:
         n_frequent, n_wanted = len(self.trace.frequent), len(self.wanted)
-        shows_its_class = self.constraint.kind == ANTI_MONOTONE or bool(self.record.lost)
+        shows_its_class = self.condition.kind == ANTI_MONOTONE or bool(self.record.lost)
         return shows_its_class and 4 <= n_wanted <= n_frequent - 4 and n_frequent <= 3 * len(self.items)
 
     @property
@@ -118,12 +110,12 @@ class ConstraintQuestion(MiningQuestion):
 
     def setting(self) -> Setting:
         items = self.conventions.arrange(self.items)
-        prices = [(show_item(item), show_price(self.constraint.prices[item])) for item in items]
-        wanted = f"It is wanted if it is frequent and its prices meet the constraint {self.constraint}."
+        prices = [(show_item(item), show_price(self.condition.prices[item])) for item in items]
+        wanted = f"It is wanted if it is frequent and its prices meet the constraint {self.condition}."
         return [f"{self.frequent_means} {wanted}", self.baskets_table, Table(("item", "price"), prices)]
 
     def ask(self) -> Parts:
-        constraint, record = self.constraint, self.record
+        constraint, record = self.condition, self.record
         yield ChoicePart(
             "Class",
             2,
@@ -156,10 +148,10 @@ class ConstraintQuestion(MiningQuestion):
         )
 
     def _failing_subset(self, itemset: Itemset) -> Itemset | None:
-        return next((z for z in subsets(itemset) if not self.constraint.holds(z)), None)
+        return next((z for z in subsets(itemset) if not self.condition.holds(z)), None)
 
     def _why_wanted(self, itemset: Itemset) -> Cause:
-        price = f"its {self.constraint.aggregate} is {show_price(self.constraint.value(itemset))}"
+        price = f"its {self.condition.aggregate} is {show_price(self.condition.value(itemset))}"
         return self.holding(itemset, f"{self.why_frequent(itemset).words}, and {price}")
 
     def _why_found(self, itemset: Itemset) -> Cause:
@@ -171,6 +163,6 @@ class ConstraintQuestion(MiningQuestion):
 
     def working(self) -> Blocks:
         yield Heading("Working")
-        yield f"{self.constraint} is {self.constraint.kind}. {_WHY[self.constraint.kind]}"
+        yield f"{self.condition} is {self.condition.kind}. {_WHY[self.condition.kind]}"
         yield self.record.whole_table()
-        yield picture(lambda: ConstraintLattice(self.census, [self.constraint]).draw(self.record))
+        yield picture(lambda: ConstraintLattice(self.census, [self.condition]).draw(self.record))

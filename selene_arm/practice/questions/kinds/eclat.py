@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Self
 
 from selene_arm.algorithms.eclat_trace import Combination, EclatTrace
@@ -10,7 +10,7 @@ from selene_arm.core.text import show_items
 from selene_arm.core.types import Counts, Itemset
 from selene_arm.figures.tid_lists import eclat_tree_diagram
 from selene_arm.practice.chips import Cause
-from selene_arm.practice.questions.blocks import Heading, picture
+from selene_arm.practice.questions.blocks import worked
 from selene_arm.practice.questions.drawing import Dice
 from selene_arm.practice.questions.list_parts import NamesPart
 from selene_arm.practice.questions.misconceptions import Misconception
@@ -148,12 +148,10 @@ class EclatQuestion(MiningQuestion):
             if min(counts.get(step.left, 0), counts.get(step.right, 0)) >= self.min_count:
                 made = self._combine(step, lists[step.left], lists[step.right], own)
                 made = lists[step.itemset] = set(own.get(self._label(step.itemset), made))
-                counts[step.itemset] = (
-                    len(made) if self.form == "tid-lists" else counts[step.left] - len(made)
-                )
+                is_diffset = self.form == "diffsets"
+                counts[step.itemset] = counts[step.left] - len(made) if is_diffset else len(made)
         return {z: n for z, n in counts.items() if len(z) > 1 and n >= self.min_count}
 
     def working(self) -> Blocks:
-        yield Heading("Working")
-        yield from self.record.worked().parts
-        yield picture(lambda: eclat_tree_diagram(self.baskets, self.min_count, conventions=self.conventions))
+        draw = partial(eclat_tree_diagram, self.baskets, self.min_count, conventions=self.conventions)
+        return worked(self.record, draw)

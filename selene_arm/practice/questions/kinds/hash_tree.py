@@ -15,7 +15,6 @@ from selene_arm.practice.notation import read_itemset
 from selene_arm.practice.questions.blocks import Heading, picture
 from selene_arm.practice.questions.data_fields import DataField, formula_of, read_lines
 from selene_arm.practice.questions.drawing import Dice
-from selene_arm.practice.questions.list_parts import ItemsetsPart
 from selene_arm.practice.questions.misconceptions import Misconception
 from selene_arm.practice.questions.parts import NumberPart
 from selene_arm.practice.questions.question import Blocks, Parts, Question, Setting
@@ -97,14 +96,7 @@ class HashTreeQuestion(Question):
 
     def ask(self) -> Parts:
         record, candidates = self.record, self.conventions.listed(set(self.candidates))
-        part = partial(
-            ItemsetsPart,
-            items=self.items,
-            conventions=self.conventions,
-            sizes=(record.tree.k,),
-            among=candidates,
-            why=self._why,
-        )
+        part = partial(self.itemsets_part, sizes=(record.tree.k,), among=candidates, why=self._why)
         yield NumberPart(
             "Leaves",
             2,

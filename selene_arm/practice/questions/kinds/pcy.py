@@ -1,6 +1,6 @@
 """PCY, multistage and multihash: which pairs the buckets rule out."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 from itertools import combinations
 from math import comb
@@ -11,10 +11,10 @@ from selene_arm.algorithms.pcy_trace import PcyTrace, Stage
 from selene_arm.core.conventions import Conventions
 from selene_arm.core.tables import Table
 from selene_arm.core.text import plural
-from selene_arm.core.types import Counts, Itemset
+from selene_arm.core.types import Counts, Item, Itemset
 from selene_arm.figures.buckets import buckets_diagram
 from selene_arm.practice.chips import Cause
-from selene_arm.practice.questions.blocks import Heading, picture
+from selene_arm.practice.questions.blocks import worked
 from selene_arm.practice.questions.data_fields import DataField, formula_of, read_whole
 from selene_arm.practice.questions.drawing import Dice
 from selene_arm.practice.questions.list_parts import NamesPart
@@ -137,11 +137,7 @@ class PcyQuestion(MiningQuestion):
         yield self.frequent_part(f1, 1, "List the frequent items.", singles, hint=hint, sizes=(1,))
         for number, stage in enumerate(record.stages):
             yield from self._table_parts(number, stage)
-        through = [
-            p
-            for p in combinations(self.items, 2)
-            if all(s.buckets.bucket(p) in s.frequent_buckets for s in record.stages)
-        ]
+        through = self._through(self.items, [stage.frequent_buckets for stage in record.stages])
         yield self.itemsets_part(
             "C2",
             3,
@@ -168,12 +164,13 @@ class PcyQuestion(MiningQuestion):
     def _table_parts(self, number: int, stage: Stage) -> Parts:
         label, counts = self._labels[number], stage.buckets.counts
         is_later_stage = number > 0 and self.record.run.algorithm == "multistage"
+        buckets = range(len(counts))
 
         def tally(pairs: Counts) -> list[int]:
-            return [
-                sum(n for pair, n in pairs.items() if stage.buckets.bucket(pair) == b)
-                for b in range(len(counts))
-            ]
+            return [sum(n for pair, n in pairs.items() if stage.buckets.bucket(pair) == b) for b in buckets]
+
+        def reaching(counts: Sequence[int], least: int) -> list[Itemset]:
+            return [(bucket,) for bucket in buckets if counts[bucket] >= least]
 
         def from_survivors(own: Own) -> list[int]:
             counts = {pair: self.count(pair) for pair in self._survivors(own, number)}
@@ -184,7 +181,7 @@ class PcyQuestion(MiningQuestion):
             3,
             "Give the count of each bucket, from bucket 0 on.",
             list(counts),
-            places=[f"bucket {bucket}" for bucket in range(len(counts))],
+            places=[f"bucket {bucket}" for bucket in buckets],
             hint="Go through the baskets, and add 1 to a bucket for each pair that is hashed.",
             follow=from_survivors if is_later_stage else None,
             most=sum(comb(len(basket), 2) for basket in self.baskets),
@@ -196,23 +193,22 @@ class PcyQuestion(MiningQuestion):
             "Which of those buckets are frequent?",
             [(bucket,) for bucket in stage.frequent_buckets],
             hint=f"Those whose count is at least {self.min_count}.",
-            follow=lambda own: [
-                (bucket,) for bucket, n in enumerate(own[label]) if n >= self.least_count(own)
-            ],
-            mistakes={MORE_THAN: [(bucket,) for bucket, n in enumerate(counts) if n > self.min_count]},
+            follow=lambda own: reaching(own[label], self.least_count(own)),
+            mistakes={MORE_THAN: reaching(counts, self.min_count + 1)},
             why=lambda name: Cause(f"its count is {counts[int(name[0])]}"),
-            items=tuple(range(len(counts))),
-            among=[(bucket,) for bucket in range(len(counts))],
+            items=tuple(buckets),
+            among=[(bucket,) for bucket in buckets],
         )
 
+    def _through(self, items: Iterable[Item], frequent: Sequence[Container[int]]) -> list[Itemset]:
+        """The pairs of these items that get through the first tables, which have these frequent buckets."""
+        tables = [(stage.buckets, good) for stage, good in zip(self.record.stages, frequent, strict=False)]
+        pairs = combinations(sorted(items), 2)
+        return [pair for pair in pairs if all(table.bucket(pair) in good for table, good in tables)]
+
     def _survivors(self, own: Own, n_tables: int) -> list[Itemset]:
-        """The pairs that a student's own frequent items and buckets let through the first tables."""
-        buckets = [own[label] for label in own if label.startswith("Frequent")]
-        pairs = combinations(sorted({item for z in own[self.conventions.frequent_name(1)] for item in z}), 2)
-        stages = list(zip(self.record.stages[:n_tables], buckets, strict=False))
-        return [
-            pair for pair in pairs if all((stage.buckets.bucket(pair),) in good for stage, good in stages)
-        ]
+        buckets = [set().union(*own[label]) for label in own if label.startswith("Frequent")]
+        return self._through(set().union(*own[self.conventions.frequent_name(1)]), buckets[:n_tables])
 
     def _why_counted(self, pair: Itemset) -> Cause:
         if pair not in self.record.pairs:
@@ -222,6 +218,4 @@ class PcyQuestion(MiningQuestion):
         return self.holding(pair, f"it goes to {' and to '.join(places)}")
 
     def working(self) -> Blocks:
-        yield Heading("Working")
-        yield from self.record.worked().parts
-        yield picture(lambda: buckets_diagram(self.record.run, self.baskets, self.conventions))
+        return worked(self.record, lambda: buckets_diagram(self.record.run, self.baskets, self.conventions))

@@ -17,17 +17,12 @@ from selene_arm.core.types import Item, Itemset, Split
 from selene_arm.figures.rule_lattice import rule_lattice_diagram
 from selene_arm.practice.chips import Cause
 from selene_arm.practice.notation import read_itemset
-from selene_arm.practice.questions.blocks import Heading, Picture, picture
+from selene_arm.practice.questions.blocks import Picture, worked
 from selene_arm.practice.questions.data_fields import DataField
 from selene_arm.practice.questions.drawing import CONFIDENCES, Dice
 from selene_arm.practice.questions.hand_sized import counts_to_try
 from selene_arm.practice.questions.list_parts import RulesPart
-from selene_arm.practice.questions.misconceptions import (
-    DIVIDED_BY_CONSEQUENT,
-    MORE_THAN,
-    ONE_ITEM_CONSEQUENTS,
-    Misconception,
-)
+from selene_arm.practice.questions.misconceptions import DIVIDED_BY_CONSEQUENT, Misconception
 from selene_arm.practice.questions.on_baskets import BasketQuestion
 from selene_arm.practice.questions.question import Blocks, Parts, Setting
 
@@ -108,6 +103,7 @@ class RulesQuestion(BasketQuestion):
     def ask(self) -> Parts:
         record, least, rules = self.record, as_fraction(self.min_confidence), list(self.record.fates)
         both = record.counts[self.itemset]
+        reverses = [(x, y) for x, y in rules if Fraction(both, record.counts[y]) >= least]
         part = partial(
             RulesPart,
             items=self.items,
@@ -124,13 +120,7 @@ class RulesQuestion(BasketQuestion):
             record.strong,
             hint="Each confidence is the count of the whole itemset over that of the left side.",
             role="strong",
-            mistakes={
-                MORE_THAN: [(x, y) for x, y in rules if Fraction(both, record.counts[x]) > least],
-                DIVIDED_BY_CONSEQUENT: [
-                    (x, y) for x, y in rules if Fraction(both, record.counts[y]) >= least
-                ],
-                ONE_ITEM_CONSEQUENTS: [(x, y) for x, y in record.strong if len(y) == 1],
-            },
+            mistakes={DIVIDED_BY_CONSEQUENT: reverses} | self.wrong_rules(record.strong, self.min_confidence),
         )
         yield part(
             "Weak",
@@ -165,6 +155,4 @@ class RulesQuestion(BasketQuestion):
         return Cause(f"its sides do not split {self.conventions.show(self.itemset)} in two")
 
     def working(self) -> Blocks:
-        yield Heading("Working")
-        yield self.record.whole_table()
-        yield picture(lambda: rule_lattice_diagram(self.record))
+        return worked(self.record, lambda: rule_lattice_diagram(self.record))
