@@ -24,7 +24,7 @@ def run(args: argparse.Namespace) -> None:
     from selene_arm.practice.grading import upload
     from selene_arm.practice.grading.decisions import DECISIONS_FILE
     from selene_arm.practice.grading.marks_file import MARKS_FILE
-    from selene_arm.practice.grading.report_page import REPORT
+    from selene_arm.practice.grading.pages import REPORT
     from selene_arm.practice.grading.run import grade_homework
 
     folder = args.out.expanduser()

@@ -9,14 +9,13 @@ from selene_arm.core.files import Content, PathName, check_folder, write_folder
 from selene_arm.practice.grading import upload, version_1
 from selene_arm.practice.grading.code_marking import exercise_column
 from selene_arm.practice.grading.decisions import DECISIONS_FILE, TOTAL, Decisions
-from selene_arm.practice.grading.feedback_page import feedback_page, page_name
 from selene_arm.practice.grading.gradebook import Column, Gradebook
 from selene_arm.practice.grading.identifying import Submission, identify, open_submission
 from selene_arm.practice.grading.marking import CACHE_FILE, Marker
 from selene_arm.practice.grading.marks_file import MARKS_FILE, check_unedited, marks_csv, marks_table
 from selene_arm.practice.grading.notices import Topic
+from selene_arm.practice.grading.pages import REPORT, feedback_page, page_name, report_page
 from selene_arm.practice.grading.received import FORMAT_VERSION, INDEX, Received
-from selene_arm.practice.grading.report_page import REPORT, report_page
 from selene_arm.practice.grading.roster import Roster, read_roster
 from selene_arm.practice.grading.sheets import read_sheet
 from selene_arm.practice.grading.submissions import find_files

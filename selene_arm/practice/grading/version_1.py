@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from selene_arm.practice.grading.decisions import ANSWER_ID, OLD_MARK, TOTAL, Decision, answer_id
-from selene_arm.practice.grading.feedback_page import page_name
 from selene_arm.practice.grading.gradebook import Column
 from selene_arm.practice.grading.identifying import Submission
 from selene_arm.practice.grading.marks_file import MARKS_FILE, STUDENT, read_marks, same
+from selene_arm.practice.grading.pages import page_name
 from selene_arm.practice.grading.received import Received
 from selene_arm.practice.grading.results import PartResult, Section
 from selene_arm.practice.grading.sheets import as_cell, number_in, student_in

@@ -4,7 +4,6 @@ Pyodide keeps Python inside WebAssembly, and Deno refuses the process every file
 environment variable. Time, memory and output are watched from here.
 """
 
-import hashlib
 import json
 import math
 import os
@@ -28,8 +27,8 @@ from selene_arm.core.pyodide_runtime import (
     FILES,
     NUMPY_WHEEL,
     RuntimeUnavailable,
-    cache_folder,
     deno_program,
+    kept,
     runtime_folder,
 )
 from selene_arm.practice.calls import Call
@@ -44,6 +43,8 @@ _PRACTICE_INSIDE = {
 }
 _LIBRARIES_INSIDE = ("lazy_loader", "tqdm")
 _PACKAGE_ZIP = "runtime/package.zip"
+# A session is too short to repay V8's optimising compiler, or the counting of calls that guides it.
+_NO_OPTIMISING = "--no-wasm-tier-up,--no-wasm-dynamic-tiering,--no-wasm-inlining"
 _WASM_PAGE = 65_536
 _BUSY_MACHINE = 4  # how many times as long as its processor time a step may take by the clock
 
@@ -79,8 +80,7 @@ class Sandbox:
             *(deno_program(), "run", "--quiet", "--no-prompt", "--no-config", "--no-lock"),
             # The folder's name is relative, since Deno would split a whole path at any comma in it.
             *("--no-remote", "--no-npm", "--deny-import", "--allow-read=runtime"),
-            # A session is too short to repay V8's optimising compiler.
-            f"--v8-flags=--wasm-max-mem-pages={pages},--no-wasm-tier-up,--no-wasm-dynamic-tiering",
+            f"--v8-flags=--wasm-max-mem-pages={pages},{_NO_OPTIMISING}",
             *(str(_HERE / "main.mjs"), mode, (self.scratch / "runtime/pyodide.mjs").as_uri(), *archives),
         ]
         # Deno's web storage needs no permission. With a file where its folders should be, it cannot be used.
@@ -108,30 +108,19 @@ def open_sandbox() -> Iterator[Sandbox]:
         for file in FILES:
             write_file(sandbox.scratch / "runtime" / file, (runtime / file).read_bytes())
         write_file(sandbox.scratch / _PACKAGE_ZIP, package := _package_archive())
-        write_file(sandbox.scratch / "runtime/image", _image(sandbox, package))
+        source = package + (_HERE / "main.mjs").read_bytes() + repr([FILES, version("deno")]).encode()
+        write_file(sandbox.scratch / "runtime/image", kept("sandbox-image", source, lambda: _image(sandbox)))
         try:
             yield sandbox
         finally:
             sandbox.closing.set()
 
 
-def _image(sandbox: Sandbox, package: bytes) -> bytes:
-    """The last one made is kept, behind a checksum of itself and of all that went into it."""
-    source = package + (_HERE / "main.mjs").read_bytes() + repr([FILES, version("deno")]).encode()
-    kept = cache_folder() / "sandbox-image"
-
-    def checksum(image: bytes) -> bytes:
-        return hashlib.sha256(hashlib.sha256(source).digest() + image).digest()
-
-    with suppress(OSError), kept.open("rb") as file:
-        if file.read(32) == checksum(image := file.read()):
-            return image
+def _image(sandbox: Sandbox) -> bytes:
     process = sandbox.start("prepare", f"runtime/{NUMPY_WHEEL}", _PACKAGE_ZIP)
     image, errors = process.communicate()
     if process.returncode:
         raise RuntimeUnavailable(f"The sandbox does not start: {errors.decode(errors='replace')[-600:]}")
-    with suppress(OSError):  # a cache that cannot be written costs only time
-        write_file(kept, checksum(image) + image, overwrite=True)
     return image
 
 
