@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
+    from selene_arm.figures.plotting import Picture
+
 # Set while lessons are run to be stored: JupyterLab shows no SVG in a notebook that it does not trust yet.
 PNG_VARIABLE = "SELENE_ARM_PNG"
 WIDTH = 1000  # of most drawings: a notebook on a projector
@@ -79,8 +81,9 @@ def require_small(number: int, most: int, what: str) -> None:
 Drawing: TypeAlias = "Diagram | Figure"
 
 
-def as_figure(drawing: Drawing) -> "Figure":
-    return drawing.figure() if isinstance(drawing, Diagram) else drawing
+def as_figure(drawing: Drawing) -> "Picture":
+    """Whatever is drawn on no axes of a caller's is a Picture."""
+    return cast("Picture", drawing.figure() if isinstance(drawing, Diagram) else drawing)
 
 
 def mime_bundle(drawing: Drawing) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -89,6 +92,4 @@ def mime_bundle(drawing: Drawing) -> tuple[dict[str, Any], dict[str, Any]]:
         # JupyterLab shrinks no SVG that has a size, so a wide one would be cut off beside the side bar.
         svg = drawing.svg(stretch=drawing.width > _NARROWEST_NOTEBOOK)
         return {"image/svg+xml": svg, "text/plain": drawing.caption}, {}
-    from selene_arm.figures.plotting import as_picture
-
-    return as_picture(as_figure(drawing))._repr_mimebundle_()
+    return as_figure(drawing)._repr_mimebundle_()

@@ -144,7 +144,9 @@ class FoldedLattice(Lattice):
         """The candidates that have room for a box. Whole fates fold first: the rare or the pruned."""
         queue = sorted(fates, key=lambda c: (c not in self._unfolded, fates[c] is not Fate.FREQUENT))
         for fate, _ in Counter(fates.values()).most_common():
-            if fate is not Fate.FREQUENT and self._n_fitting(queue, room) < len(queue):
+            if self._n_fitting(queue, room) == len(queue):
+                return set(queue)
+            if fate is not Fate.FREQUENT:
                 queue = [c for c in queue if fates[c] is not fate or c in self._unfolded]
                 room -= _BLOCK_WIDTH
         if self._n_fitting(queue, room) < len(queue):

@@ -100,7 +100,7 @@ class LatticeState:
 
 
 class Lattice:
-    """The fixed geometry of a lattice. `name` starts the id of each of its shapes."""
+    """The fixed geometry of a lattice. `name` starts the ids of its regions and lines."""
 
     body_height = 490.0  # the rows spread out to fill this, which fits a laptop's screen with the controls
     largest_gap = 62.0
@@ -116,7 +116,8 @@ class Lattice:
         has_notes: bool = True,
     ) -> None:
         self.name, self.rows, self.names, self.width, self.has_notes = name, rows, names, width, has_notes
-        self.gids = {node: f"{name}-{ids[node]}" for row in rows for node in row.nodes}
+        # A box's id is short, since a live view names it in hundreds of cones.
+        self.gids = {node: f"{name[0]}-{ids[node]}" for row in rows for node in row.nodes}
         self.frames: dict[Itemset, Frame] = {}
         self._bands: list[_Band] = []
         heights = [box_height(row.n_lines, names.font_size) for row in rows]

@@ -99,9 +99,3 @@ def figure_of(ax: Axes) -> Figure:
     figure = ax.get_figure(root=True)
     assert figure is not None
     return figure
-
-
-def as_picture(figure: Figure) -> Picture:
-    """For the type checker: a drawing function that is given no axes returns a Picture."""
-    assert isinstance(figure, Picture)
-    return figure

@@ -24,6 +24,7 @@ MARKERS = ("o", "s", "^", "D", "v", "P", "X")
 KEPT_REGION = "#e3f1fa"
 PRUNED_REGION = "#c6cad1"
 BORDER = "#003f66"
+_GREY = "#8a919b"
 
 
 @dataclass(frozen=True)
@@ -38,32 +39,26 @@ class Pen:
 @dataclass(frozen=True)
 class BoxStyle:
     fill: str
-    outline: str
-    width: float
-    text: str
-    dashes: tuple[float, float] | None = None
+    pen: Pen
+    text: str = INK
     symbol: str = ""
-
-    @property
-    def pen(self) -> Pen:
-        return Pen(self.outline, self.width, self.dashes)
 
 
 class Look(Enum):
     """How a labelled box is drawn. A rule looks like the itemset whose fate matches its own."""
 
-    PLAIN = BoxStyle(PAPER, "#8a919b", 1, INK)
-    CANDIDATE = BoxStyle("#fbf59b", INK, 2, INK)
-    FREQUENT = BoxStyle(BLUE, BORDER, 1, PAPER)
-    RARE = BoxStyle("#ffdfb8", VERMILION, 2.2, INK, symbol="✗")
-    PRUNED = BoxStyle(PAPER, PURPLE, 2.2, INK, dashes=(5, 2.5), symbol="✂")
-    NEVER_GENERATED = BoxStyle("#e2e4e8", "#8a919b", 0.8, "#454a52", dashes=(1.5, 2))
-    CHOSEN = BoxStyle(INK, INK, 1, PAPER)
-    LIGHT = BoxStyle("#bfe1f6", BLUE, 1, INK)
+    PLAIN = BoxStyle(PAPER, Pen(_GREY, 1))
+    CANDIDATE = BoxStyle("#fbf59b", Pen(INK, 2))
+    FREQUENT = BoxStyle(BLUE, Pen(BORDER, 1), text=PAPER)
+    RARE = BoxStyle("#ffdfb8", Pen(VERMILION, 2.2), symbol="✗")
+    PRUNED = BoxStyle(PAPER, Pen(PURPLE, 2.2, dashes=(5, 2.5)), symbol="✂")
+    NEVER_GENERATED = BoxStyle("#e2e4e8", Pen(_GREY, 0.8, dashes=(1.5, 2)), text="#454a52")
+    CHOSEN = BoxStyle(INK, Pen(INK, 1), text=PAPER)
+    LIGHT = BoxStyle("#bfe1f6", Pen(BLUE, 1))
     ALARM = replace(CANDIDATE, symbol="!")  # an itemset that a run got wrong
     MISSED = replace(CHOSEN, symbol="?")
     UNWANTED = replace(LIGHT, symbol="–")
-    BLANK = BoxStyle(PAPER, PAPER, 0.5, MUTED)
+    BLANK = BoxStyle(PAPER, Pen(PAPER, 0.5), text=MUTED)
 
     # A lattice asks for both of these for each box in each state, and Enum's own are slow.
     __hash__ = object.__hash__
@@ -72,5 +67,5 @@ class Look(Enum):
         self.symbol = paint.symbol
 
 
-EDGE = Pen(Look.PLAIN.value.outline, 1.3)
+EDGE = Pen(_GREY, 1.3)
 STRONG_EDGE = Pen(INK, 3.2)

@@ -26,14 +26,14 @@ def read(*names: str) -> str:
 def _style_table_as_css() -> str:
     rules = [_frame_css(".arm-player")]
     for look in style.Look:
-        paint, box = look.value, f'[data-look="{look.name}"]'
-        dashes = " ".join(map(str, paint.dashes)) if paint.dashes else "none"
+        paint, pen, box = look.value, look.value.pen, f'[data-look="{look.name}"]'
+        dashes = " ".join(map(str, pen.dashes)) if pen.dashes else "none"
         rules += [
             f".arm-player g{box} {{fill:{paint.text}}}",
-            f".arm-player g{box} > rect {{fill:{paint.fill}; stroke:{paint.outline};"
-            f"stroke-width:{paint.width}; stroke-dasharray:{dashes}}}",
+            f".arm-player g{box} > rect {{fill:{paint.fill}; stroke:{pen.colour};"
+            f"stroke-width:{pen.width}; stroke-dasharray:{dashes}}}",
             f".arm-player :is(div, span, td){box} {{background:{paint.fill}; color:{paint.text};"
-            f"border:1px {'dashed' if paint.dashes else 'solid'} {paint.outline}}}",
+            f"border:1px {'dashed' if pen.dashes else 'solid'} {pen.colour}}}",
         ]
     return "\n".join(rules)
 

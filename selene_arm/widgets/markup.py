@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from html import escape
 
-from selene_arm.figures.diagram import Diagram, Drawing
+from selene_arm.figures.diagram import Diagram, Drawing, as_figure
 from selene_arm.figures.shapes import Box
 from selene_arm.widgets.elements import button, tag
 from selene_arm.widgets.scene import Scene
@@ -24,9 +24,7 @@ def inline_svg(figure: Drawing) -> str:
         scale = min(_SMALLEST_SCALE, _SMALLEST_TYPE / size)
         width, height = scale * figure.width, scale * figure.height
         return figure.svg(f"min-width:{width:.0f}px;min-height:{height:.0f}px")
-    from selene_arm.figures.plotting import as_picture
-
-    return as_picture(figure).framed(_SMALLEST_SCALE)
+    return as_figure(figure).framed(_SMALLEST_SCALE)
 
 
 def picture(figure: "Drawing | None" = None, **attributes: object) -> str:

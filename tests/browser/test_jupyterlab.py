@@ -51,7 +51,7 @@ def box(player, gid):
 
 def test_minsup_moves_the_right_nodes_and_reaches_the_kernel(page):
     lattice = view(page, 0)
-    region, cheese = box(lattice, "itemset-pruned"), box(lattice, "itemset-2")
+    region, cheese = box(lattice, "itemset-pruned"), box(lattice, "i-2")
     expect(boxes(lattice, "FREQUENT")).to_have_count(17)
     expect(cheese.locator("rect")).to_have_css("fill", BLUE)
     before = region.get_attribute("d")
@@ -75,11 +75,11 @@ def test_minsup_moves_the_right_nodes_and_reaches_the_kernel(page):
 
 def test_pointing_explains_and_clicking_opens_the_rules(page):
     lattice = view(page, 0)
-    box(lattice, "itemset-024").hover()
+    box(lattice, "i-024").hover()
     expect(box(lattice, "tip")).to_contain_text("never counted: {bread, cheese} is in only 1 basket")
     expect(lattice.locator(".arm-chips [data-lit]")).to_have_text(["#5 bread, cheese, milk, yogurt"])
 
-    box(lattice, "itemset-245").click()
+    box(lattice, "i-245").click()
     lattice.get_by_role("button", name="Show its rules").click()
     assert [boxes(lattice, look).count() for look in ("FREQUENT", "RARE", "PRUNED")] == [3, 1, 2]
     expect(boxes(lattice, "RARE")).to_contain_text("milk, yogurt→ cheese")
@@ -114,12 +114,12 @@ def test_stepping(page):
 
 def test_a_prediction_is_marked(page):
     prediction = view(page, 2)
-    for gid in ("itemset-02", "itemset-0123", "itemset-01", "itemset-3", "itemset-3"):
+    for gid in ("i-02", "i-0123", "i-01", "i-3", "i-3"):
         box(prediction, gid).click()
     expect(boxes(prediction, "CANDIDATE")).to_have_count(3)
     prediction.get_by_role("button", name="Mark my picks").click()
     expect(prediction).to_contain_text("You found 2 of the 8 that are never counted, missed 6, and picked 1")
-    expect(box(prediction, "itemset-01")).to_contain_text("wrong")
+    expect(box(prediction, "i-01")).to_contain_text("wrong")
 
 
 def test_building_a_rule(page):
@@ -146,7 +146,7 @@ def test_the_rules_of_seven_items_follow_their_itemset_lattice(page):
         expect(lattice).to_contain_text(f"e, f, {last_item}")
         lattice.get_by_role("button", name="Itemsets").click()
         lattice.get_by_label("minsup").press("Home")
-        box(lattice, "itemset-456").dblclick()
+        box(lattice, "i-456").dblclick()
         expect(boxes(lattice, "FREQUENT")).to_have_count(6)
         expect(lattice.locator("tbody")).to_contain_text(f"{{e, f}} → {{{last_item}}}")
 

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.slow
 
 GROCERY = arm.datasets.grocery()
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
-BREAD_AND_CHEESE = "itemset-02"
+BREAD_AND_CHEESE = "i-02"
 
 
 @pytest.fixture(scope="module")
@@ -163,9 +163,9 @@ def test_in_jupyterlab_the_sentence_is_on_screen_with_the_top_of_the_picture(sho
     run_all(page)
     if view == "step_through":
         page.get_by_role("slider", name="step").press("End")
-    part(page, "itemset-0").click()
+    part(page, "i-0").click()
     expect(part(page, "tip")).to_contain_text("{bread}")
-    for name in ("itemset-0", "tip"):
+    for name in ("i-0", "tip"):
         expect(part(page, name)).to_be_in_viewport(ratio=0.99)
 
 
