@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import cached_property, partial
 from html import escape
 from importlib.util import find_spec
@@ -24,18 +24,10 @@ _PAGE_HEAD = (
     '<meta name="viewport" content="width=device-width">'
 )
 
-
-class _PlainControls:
-    """A page's Python has no widgets, so there each control is a plain attribute."""
-
-    def __init__(self, values: Mapping[str, float]) -> None:
-        vars(self).update(values)
-
-
 if TYPE_CHECKING or find_spec("anywidget"):
     from selene_arm.widgets.scene_widget import SceneWidget as _Controls
-else:
-    _Controls = _PlainControls
+else:  # a page's Python has no widgets
+    _Controls = object
 
 
 class Player(PicturedView, _Controls):
@@ -49,8 +41,8 @@ class Player(PicturedView, _Controls):
     _source = Scene("")
 
     def __init__(self, scene: Scene, draw: Callable[[dict[str, Any]], Drawing]) -> None:
-        super().__init__(scene.values)
         self.play(scene, draw)
+        super().__init__()
 
     def play(self, scene: Scene, draw: Callable[[dict[str, Any]], Drawing]) -> None:
         """Play this scene from now on. It has the same controls as the first."""
@@ -82,9 +74,8 @@ class Player(PicturedView, _Controls):
         return html.replace(self._data_html, "") if self.key in scenes else html
 
     def html(self) -> str:
-        return self._element(
-            self._data_html, data_scene=True, data_key=self.key, data_revision=self._revision
-        )
+        page_data = {"data_scene": True, "data_key": self.key, "data_revision": self._revision}
+        return self._element(self._data_html, **page_data)
 
     def _element(self, content: str, **others: object) -> str:
         values = json.dumps(self.values, default=float)

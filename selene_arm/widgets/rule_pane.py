@@ -117,23 +117,22 @@ class RulePane:
         """Animate every entry of the menu, and list the rules by lift. A click on one opens its lattice."""
         self.animate(scene, range(len(self.itemsets)))
         counts, n = self.counts, self.census.n_baskets
-        as_fractions = n <= FRACTIONS_UP_TO
-        ratio_width = 0.64 * len(f"{n}/{n}") if as_fractions else 0
-        scene.fix({("table", "style"): f"--ratio:{ratio_width:.1f}em"})
-        # Below the slider's range, the table would lack rules.
-        too_low = (self.supports.lowest - 1) / n
-        scene.follow("min_support", {too_low: {("table", "hidden"): ""}, 1: {("table", "hidden"): None}})
+        is_small = n <= FRACTIONS_UP_TO  # then shares are written as fractions
+        ratio_width = 0.64 * len(f"{n}/{n}") if is_small else 0
+        scene.fix({("table", "style"): f"--ratio:{ratio_width:.1f}em", ("table", "hidden"): None})
+        if self.supports.lowest > 1:  # below the slider's range, the table would lack rules
+            too_low = (self.supports.lowest - 1) / n
+            scene.follow("min_support", {too_low: {("table", "hidden"): ""}, 1: {("table", "hidden"): None}})
         names = {itemset: escape(self.conventions.show(itemset)) for itemset in counts}
         rows = []
         for itemset in (itemset for itemset in counts if len(itemset) > 1):
             opens = f' data-set="{escape(self.opens[itemset])}"' if itemset in self.opens else ""
             for x, y in generate_rules(itemset):
-                four = counts[itemset], counts[x], counts[y], n
-                lift = measures.lift(*four)
-                shares = measures.support(*four), measures.confidence(*four)
-                both = (f"{four[0]}/{n}", show_ratio(*four[:2])) if as_fractions else map(show_number, shares)
-                cells = f"{names[x]} → {names[y]}", *both, show_number(lift)
-                rows.append(((-lift, -counts[itemset]), f"<tr{opens}><td>{'<td>'.join(cells)}</tr>", shares))
+                both, with_x = counts[itemset], counts[x]
+                lift, shares = measures.lift(both, with_x, counts[y], n), (both / n, both / with_x)
+                shown = (f"{both}/{n}", show_ratio(both, with_x)) if is_small else map(show_number, shares)
+                cells = f"{names[x]} → {names[y]}", *shown, show_number(lift)
+                rows.append(((-lift, -both), f"<tr{opens}><td>{'<td>'.join(cells)}</tr>", shares))
         rows.sort(key=lambda row: row[0])
         scene.list_rows(("min_support", "min_confidence"), (row[1:] for row in rows))
 

@@ -67,8 +67,7 @@ class RuleExplorer(PicturedView):
         """The rules that the controls let through, best first."""
         if self._search is None:
             raise ValueError(f"There are no baskets yet. {_INVITATION}")
-        rules = self._search.rules(self.controls.query(len(self._search.baskets)))
-        return self._as_typed(rules).sort(self.controls.by.value)
+        return self._search.rules(self.controls.query(len(self._search.baskets))).sort(self.controls.by.value)
 
     @property
     def tested(self) -> Rules:
@@ -77,11 +76,6 @@ class RuleExplorer(PicturedView):
         if self._held_out is None:
             raise ValueError("No baskets are held out. Tick “test on a held-out half” first.")
         return rules.measure_on(self._held_out)
-
-    def _as_typed(self, rules: Rules) -> Rules:
-        """The same rules, which now cite the support on the slider, and not only its count."""
-        support = self.controls.min_support.value
-        return rules.filter(min_support=support) if support else rules
 
     def begin(self, baskets: Baskets, start: StartingPoint, min_lift: Threshold | None = None) -> None:
         """Explore these baskets from this point. Until there is a search, no control's move is answered."""
@@ -127,8 +121,7 @@ class RuleExplorer(PicturedView):
         if self._search:
             self._rules, self._notice = self._search.answer(self.controls.query(len(self._search.baskets)))
         if self._rules and self._held_out and len(self._rules) <= MOST_TESTED:
-            rules = self._as_typed(self._rules)
-            self._test = HeldOutTest.of(rules, self._held_out, self.controls.min_confidence.value)
+            self._test = HeldOutTest.of(self._rules, self._held_out, self.controls.min_confidence.value)
         self.refresh()
 
     def respond(self, action: Action) -> Effect | None:
@@ -169,7 +162,7 @@ class RuleExplorer(PicturedView):
         from selene_arm.data.write import table_bytes
 
         order = lowest(self._table_order(rules)[0], len(rules))
-        saved = self._test.rules if self._test else self._as_typed(rules)
+        saved = self._test.rules if self._test else rules
         table, about = file_contents(saved.take(order), self.controls.by.value)
         if self._test:
             table["confirmed"] = np.where(self._test.confirmed[order], "yes", "no").astype(object)
@@ -208,7 +201,7 @@ class RuleExplorer(PicturedView):
     def _body(self) -> str:
         rules, by = self._rules, self.controls.by.value
         if rules is None:
-            return markup.notice(self._notice)
+            return tag("p", escape(self._notice), class_="arm-rules-notice")
         match self.controls.view.value:
             case "scatter":
                 return markup.chart(scatter_chart(rules, by, _MOST_DOTS))

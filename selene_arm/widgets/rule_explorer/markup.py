@@ -27,10 +27,6 @@ _LETTER_WIDTH = 7.8  # of a capital in a tick label
 _EXAMPLES = 3
 
 
-def notice(text: str) -> str:
-    return f'<p class="arm-rules-notice">{escape(text)}</p>'
-
-
 def matches(demands: Sequence[Demand]) -> str:
     """Says which items the searches found, wherever that is not just the name that was typed."""
     sentences = []
@@ -66,15 +62,11 @@ def table(
     if test:
         head += '<th aria-label="confirmed">✓</th>'
         columns["confirmed"] = ["✓" if is_confirmed else "no" for is_confirmed in test.confirmed[positions]]
-    body = "".join(
-        f'<tr data-act="rule" data-value="{position}" data-key="rule:{position}" tabindex="0">'
-        + "".join(
-            f"<td>{' '.join(f'<span>{escape(str(item))}</span>' for item in side)}</td>" for side in rule
-        )
-        + "".join(f"<td>{cell}</td>" for cell in cells)
-        + "</tr>"
-        for position, rule, *cells in zip(positions, shown, *columns.values(), strict=True)
-    )
+    body = ""
+    for place, rule, *numbers in zip(positions, shown, *columns.values(), strict=True):
+        sides = (" ".join(tag("span", escape(str(item))) for item in side) for side in rule)
+        cells = "".join(tag("td", cell) for cell in (*sides, *numbers))
+        body += tag("tr", cells, data_act="rule", data_value=place, data_key=f"rule:{place}", tabindex=0)
     last = first + len(shown)
     return (
         f'<div class="arm-rules-scroll" data-key="from {first}"><table><thead><tr>{head}</tr></thead>'
@@ -99,37 +91,19 @@ def _heading(name: str, label: str, is_ascending: bool | None) -> str:
 
 def chart(plan: Chart) -> str:
     """A chart under its key. Each dot tells its rule when it is pointed at."""
-    if plan.nodes:
-        left, right, top, bottom = 0.0, float(WIDTH), 0.0, float(HEIGHT)
-    else:
-        widest_x, widest_y = (
-            max(map(len, a.ticks.values()), default=0) * _LETTER_WIDTH for a in (plan.x, plan.y)
-        )
-        below = 0.48 * widest_x + 18 if plan.stands_for else 40
-        left, right, top, bottom = (
-            max(widest_y + 32, 130 if plan.stands_for else 0),
-            WIDTH - 8,
-            4,
-            HEIGHT - below,
-        )
+    left, right, top, bottom = (0, WIDTH, 0, HEIGHT) if plan.nodes else _inside_axes(plan)
     xs, ys = left + plan.x.share(plan.xs) * (right - left), bottom - plan.y.share(plan.ys) * (bottom - top)
     colours, key = plan.shading()
+    columns = xs.tolist(), ys.tolist(), plan.radii.tolist(), colours, plan.positions.tolist(), _tips(plan)
     dots = [
         f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}" fill="{colour}" '
         f'data-act="rule" data-value="{position}" data-tooltip="{escape(tip)}"/>'
-        for x, y, radius, colour, position, tip in zip(
-            xs.tolist(),
-            ys.tolist(),
-            plan.radii.tolist(),
-            colours,
-            plan.positions.tolist(),
-            _tips(plan),
-            strict=True,
-        )
+        for x, y, radius, colour, position, tip in zip(*columns, strict=True)
     ]
-    marks = (
-        _network(plan, dots) if plan.nodes else _axes(plan, left, right, top, bottom) + "".join(dots[::-1])
-    )
+    if plan.nodes:
+        marks = _network(plan, dots)
+    else:
+        marks = _axes(plan, left, right, top, bottom) + "".join(dots[::-1])
     swatches = "".join(f'<span><i style="background:{colour}"></i>{text}</span>' for colour, text in key)
     return (
         # With a key of its own, another chart is put in whole, which is quicker than dot by dot.
@@ -140,20 +114,23 @@ def chart(plan: Chart) -> str:
     )
 
 
+def _inside_axes(plan: Chart) -> tuple[float, float, float, float]:
+    """The left, right, top and bottom of what the labels leave. A matrix has long ones, on a slant."""
+    wide_x, wide_y = (_LETTER_WIDTH * max(map(len, a.ticks.values()), default=0) for a in (plan.x, plan.y))
+    if plan.stands_for:
+        return max(wide_y + 32, 130), WIDTH - 8, 4, HEIGHT - (0.48 * wide_x + 18)
+    return wide_y + 32, WIDTH - 8, 4, HEIGHT - 40
+
+
 def _tips(plan: Chart) -> list[str]:
     dotted = plan.dotted
     tree = dotted.itemsets.tree
     names = map(show_rule, tree.itemsets(dotted.antecedents), tree.itemsets(dotted.consequents))
-    columns = [
-        [f"{measure} {show_number(value)}" for value in dotted.values(measure).tolist()]
-        for measure in dict.fromkeys([*USUAL_MEASURES, plan.by])
-    ]
-    tips = [f"{name}\n{', '.join(values)}" for name, *values in zip(names, *columns, strict=True)]
-    if plan.stands_for:
-        return [
-            f"The best of {plural(n, 'rule')}:\n{tip}" for n, tip in zip(plan.stands_for, tips, strict=True)
-        ]
-    return tips
+    measures = dict.fromkeys([*USUAL_MEASURES, plan.by])
+    columns = [[f"{measure} {number}" for number in _numbers(dotted, measure)] for measure in measures]
+    heads = [f"The best of {plural(n, 'rule')}:\n" for n in plan.stands_for] or [""] * len(dotted)
+    rows = zip(heads, names, *columns, strict=True)
+    return [f"{head}{name}\n{', '.join(values)}" for head, name, *values in rows]
 
 
 def _axes(plan: Chart, left: float, right: float, top: float, bottom: float) -> str:
@@ -194,10 +171,6 @@ def card(rule: Rule, held_out: Rule | None) -> str:
     both, x, y, n = rule.counts
     counts = rule.contingency_table()
     cells = replace(counts, x_name="X", y_name="Y")
-    examples = "".join(
-        f'<li title="{(text := escape(show_itemset(rule.db[position])))}">{escape(name)}: {text}</li>'
-        for position, name in _examples(rule).items()
-    )
     values = "".join(
         f'<div title="{escape(MEASURES[name].meaning)}">'
         f"<span>{escape(name)}</span><b>{show_number(value)}</b></div>"
@@ -214,15 +187,16 @@ def card(rule: Rule, held_out: Rule | None) -> str:
         f'<div class="arm-rules-card" role="group" aria-label="One rule" data-key="card">'
         f"<header><b>{escape(show_rule(*rule))}</b>{button('Close', 'close', data_key='close')}</header>"
         f'<p>{words}</p><div class="arm-rules-facts">{cells._repr_html_()}'
-        f'<div class="arm-rules-measures">{values}</div></div><ul>{examples}</ul></div>'
+        f'<div class="arm-rules-measures">{values}</div></div><ul>{_examples(rule)}</ul></div>'
     )
 
 
-def _examples(rule: Rule) -> dict[int, str]:
-    """The positions of a few of the rule's baskets, and what the file calls each."""
+def _examples(rule: Rule) -> str:
+    """A few of the rule's baskets, each under what the file calls it."""
     baskets, positions = Baskets.of(rule.db), rule.basket_positions()[:_EXAMPLES]
-    names = {}
+    lines = ""
     for position, id_ in zip(positions, baskets.ids[positions].tolist(), strict=True):
-        parts = id_ if isinstance(id_, tuple) else [id_]
-        names[position] = f"{baskets.source.id_name} {', '.join(map(str, parts))}"
-    return names
+        name = ", ".join(map(str, id_)) if isinstance(id_, tuple) else id_
+        items = show_itemset(baskets[position])
+        lines += tag("li", escape(f"{baskets.source.id_name} {name}: {items}"), title=items)
+    return lines

@@ -35,6 +35,7 @@ class Query(NamedTuple):
     without: str = ""
     non_redundant: bool = False
     merge_mirrors: bool = False
+    min_support: float = 0  # which the rules cite, in place of its count
 
 
 class _Run(NamedTuple):
@@ -72,10 +73,13 @@ class RuleSearch:
         return (rules, "") if rules else (None, f"No rules. {self._advice(query)}")
 
     def rules(self, query: Query) -> Rules:
-        count, confidence = query.min_count, query.min_confidence
-        run = self._run_for(_Run(count, confidence, query.max_len or None))
-        rules = self._pruned(run) if query.non_redundant else self._mined[run]
-        rules = rules.filter(min_count=count, min_confidence=confidence, min_lift=query.min_lift)
+        run = self._run_for(_Run(query.min_count, query.min_confidence, query.max_len or None))
+        rules = (self._pruned(run) if query.non_redundant else self._mined[run]).filter(
+            min_count=query.min_count,
+            min_support=query.min_support,
+            min_confidence=query.min_confidence,
+            min_lift=query.min_lift,
+        )
         for words, text, side in (
             ("antecedent holds", query.antecedent, "antecedents"),
             ("consequent holds", query.consequent, "consequents"),
