@@ -17,7 +17,7 @@ class SceneWidget(KernelWidget):
 
     def __init__(self) -> None:
         """The scene's controls are plain attributes so far, and now become traits."""
-        values = {name: vars(self).pop(name) for name in self.scene["controls"]}
+        values = {name: self.__dict__.pop(name) for name in self.scene["controls"]}
         traits = {name: Int(v) if type(v) is int else Float(v) for name, v in values.items()}
         self.add_traits(**{name: trait.tag(sync=True) for name, trait in traits.items()})
         super().__init__()
