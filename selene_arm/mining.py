@@ -183,7 +183,8 @@ def rules_from(
         max(n_frequent, len(tree.items)), tree.longest, int(is_target.sum()) if target else None
     )
     wholes, x, y = strong_rules(tree, wholes, is_target, confidence, lift, limit)
-    return Rules(itemsets, wholes, x, y, confidence, lift, tests, str(target or ""))
+    reached = itemsets.min_count, itemsets.min_support, confidence, lift
+    return Rules(itemsets, wholes, x, y, *reached, tests, str(target or ""))
 
 
 def encode_baskets(db: Database) -> Sequence[Itemset]:

@@ -33,7 +33,6 @@ class TimeEstimate:
 
     def __init__(self) -> None:
         self.seconds = 0.0
-        self.engine_pays = False
 
     def __enter__(self) -> Self:
         return self
@@ -42,10 +41,9 @@ class TimeEstimate:
         """Take on a step, unless the engine pays by now. `foreseen` is the least that the job will cost."""
         total = max(self.seconds + seconds, foreseen)
         if _spent + total > LOAD_SECONDS and total > _FREE_SECONDS and _spent + total > _wait():
-            self.engine_pays = True
-        elif not self.engine_pays:
-            self.seconds += seconds
-        return not self.engine_pays
+            return False
+        self.seconds += seconds
+        return True
 
     def __exit__(self, *_: object) -> None:
         global _spent

@@ -43,12 +43,12 @@ class RuleRows:
     wholes: Rows
     antecedents: Rows
     consequents: Rows
+    min_count: int  # a filter can raise each threshold
+    min_support: Threshold | None  # as it was typed, if it was
     min_confidence: Fraction
     min_lift: Fraction
     tests: int  # how many rules the run could have found
     target: str = ""  # the consequent that was mined for, as it was named
-    raised_count: int = 0  # where a filter asked for more than the itemsets' min_count
-    raised_support: Threshold | None = None  # the same as it was typed, if that was as a share
     conditions: tuple[str, ...] = ()  # the other filters so far, in words
     measures_used: tuple[str, ...] = ()  # by sorting and filtering, so worth displaying
     source: "RuleRows | None" = None  # all the rules of the run, where these were taken from them
@@ -57,10 +57,6 @@ class RuleRows:
     @property
     def baskets(self) -> Sequence[Itemset]:
         return self.itemsets.baskets
-
-    @property
-    def min_count(self) -> int:
-        return max(self.itemsets.min_count, self.raised_count)
 
     @property
     def counts(self) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64], int]:

@@ -127,8 +127,7 @@ def settings(rules: RuleRows) -> dict[str, str | float]:
         told = itemset_files.origin(rules.baskets, rules.itemsets.n_baskets)
         told |= {"filters": criteria(rules)} if rules.source or rules.conditions else {}
         return told | {f"mined_{name}": value for name, value in rules.mined.settings.items()}
-    support = rules.raised_support if rules.raised_count else rules.itemsets.min_support
-    told = replace(rules.itemsets, min_count=rules.min_count, min_support=support).settings()
+    told = replace(rules.itemsets, min_count=rules.min_count, min_support=rules.min_support).settings()
     if rules.itemsets.min_len <= 2:  # as every rule is
         told.pop("min_len", None)
     told |= {"min_confidence": float(rules.min_confidence), "min_lift": float(rules.min_lift)}

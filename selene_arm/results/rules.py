@@ -180,7 +180,7 @@ class Rules(RuleRows, TableDisplay, Sequence[Rule]):
         )
         mined = own.mined or Mined(tree.counts, rule_tables.criteria(self), rule_tables.settings(self))
         sides = own.wholes, own.antecedents, own.consequents
-        measured = type(self)(counted, *sides, Fraction(0), Fraction(0), self.tests, mined=mined)
+        measured = type(self)(counted, *sides, 0, None, Fraction(0), Fraction(0), self.tests, mined=mined)
         earlier = (
             f"chosen on other baskets: {rule_tables.criteria(self)}" if self.mined and self.source else ""
         )
@@ -219,11 +219,7 @@ class Rules(RuleRows, TableDisplay, Sequence[Rule]):
         if argument in ("min_support", "min_count"):
             asked = (bound, None) if argument == "min_support" else (None, bound)
             count = thresholds.min_count_of(self.itemsets.n_baskets, *asked) if bound else 0
-            return (
-                replace(self, raised_count=count, raised_support=asked[0])
-                if count >= self.min_count
-                else self
-            )
+            return self if count < self.min_count else replace(self, min_count=count, min_support=asked[0])
         side, _, name = argument.partition("_")
         condition = f"{name} at {'least' if side == 'min' else 'most'} {bound}"
         return self._noting(condition) if name.endswith("len") else self._noting(condition, name)

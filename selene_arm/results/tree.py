@@ -34,7 +34,7 @@ class ItemsetTree:
 
     @classmethod
     def from_counts(cls, counts: Mapping[Itemset, int], n_baskets: int) -> Self:
-        itemsets = sorted(counts, key=lambda itemset: (len(itemset), itemset))
+        itemsets = sorted(sorted(counts), key=len)
         items = tuple(itemset[0] for itemset in itemsets if len(itemset) == 1)
         code = {item: position for position, item in enumerate(items)}
         row = {itemset: position for position, itemset in enumerate([(), *itemsets])}
