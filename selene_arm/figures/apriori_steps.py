@@ -36,20 +36,16 @@ class Step(NamedTuple):
     counted: Itemset | None = None  # the itemset whose baskets the caption speaks of
 
 
-def apriori_steps(
-    census: Census, trace: Trace, lattice: ItemsetLattice | FoldedLattice, by_candidate: bool = False
-) -> list[Step]:
-    """Four steps a level. With `by_candidate`, each is led up to by a step for each candidate in a box."""
-    return list(_Narrator(census, trace, lattice, by_candidate).steps())
+def apriori_steps(census: Census, trace: Trace, lattice: ItemsetLattice | FoldedLattice) -> list[Step]:
+    """Four steps a level, each led up to by a step for each candidate that has a box."""
+    return list(_Narrator(census, trace, lattice).steps())
 
 
 class _Narrator:
-    def __init__(
-        self, census: Census, trace: Trace, lattice: ItemsetLattice | FoldedLattice, by_candidate: bool
-    ) -> None:
-        self.census, self.trace, self.lattice, self.by_candidate = census, trace, lattice, by_candidate
+    def __init__(self, census: Census, trace: Trace, lattice: ItemsetLattice | FoldedLattice) -> None:
+        self.census, self.trace, self.lattice = census, trace, lattice
         self.show, self.final = trace.conventions.show, lattice.state(trace)
-        self.looks = dict.fromkeys(lattice.frames, Look.PLAIN)
+        self.looks, self.has_box = dict.fromkeys(lattice.frames, Look.PLAIN), lattice.frames.__contains__
         self.notes: dict[Itemset, str] = {}
         self.kept: frozenset[Itemset] = frozenset()
         self.doomed: frozenset[Itemset] = frozenset()
@@ -79,9 +75,6 @@ class _Narrator:
         state = replace(step.state, ringed=[candidate, *nodes], links=[(node, candidate) for node in nodes])
         return step._replace(state=state, candidate=candidate)
 
-    def _one_by_one(self, candidates: Collection[Itemset]) -> list[Itemset]:
-        return [c for c in candidates if c in self.looks] if self.by_candidate else []
-
     def _settle(self, candidates: Collection[Itemset]) -> None:
         """Show these candidates, or the blocks that hold them, as they end up."""
         for node in map(self.lattice.place, candidates):
@@ -95,7 +88,7 @@ class _Narrator:
 
     def _generate(self, level: Level) -> Iterator[Step]:
         self.table = {}
-        for candidate in self._one_by_one(level.generated) if level.k > 1 else ():
+        for candidate in filter(self.has_box, level.generated) if level.k > 1 else ():
             self._propose(candidate)
             yield self._step_for(candidate, "generate", *self._origin(candidate))
         self.looks |= {node: Look.NEVER_GENERATED for node in self.looks if _size(node) == level.k}
@@ -130,7 +123,7 @@ class _Narrator:
         return caption + repeats, (first, second)
 
     def _prune(self, level: Level) -> Iterator[Step]:
-        for candidate in self._one_by_one(level.generated) if level.k > 2 else ():
+        for candidate in filter(self.has_box, level.generated) if level.k > 2 else ():
             if missing := level.pruned.get(candidate):
                 self._strike(candidate, missing)
                 sources = [missing]
@@ -160,7 +153,7 @@ class _Narrator:
             self.table[candidate] = f"✂ {self.show(missing)}"
 
     def _count(self, level: Level) -> Iterator[Step]:
-        for candidate in self._one_by_one(level.counts):
+        for candidate in filter(self.has_box, level.counts):
             self._write_count(candidate, n := level.counts[candidate])
             caption = f"{self.show(candidate)} is in {plural(n, 'basket') if n else 'no basket'}"
             if 0 < n <= _MOST_BASKETS_NAMED:
@@ -190,7 +183,7 @@ class _Narrator:
             self.doomed |= {node for node in self.final.pruned if _size(node) <= level.k}
             if (below := Block(level.k + 1, Fate.NEVER_GENERATED)) in self.looks:
                 self.doomed |= {below}
-                self.looks[below], self.notes[below] = self.final.looks[below], self.final.notes[below]
+                self._settle([below])
             return self._step(title, f"{caption}.")
         doomed = {superset for node in rare for superset in self.lattice.below(node)} - self.doomed
         self.doomed |= doomed

@@ -16,9 +16,8 @@ _MARGINS = {"left": 0.085, "right": 0.995, "bottom": 0.16, "top": 0.93, "wspace"
 
 
 @styled
-def draw_race(race: Race, at: Round | None = None) -> Picture:
-    """Time against minsup, beside the finishing order of one round: the hardest, unless another is given."""
-    at = at or race.rounds[-1]
+def draw_race(race: Race, at: Round) -> Picture:
+    """Time against minsup, beside the finishing order of one round."""
     ranking = sorted(at.seconds, key=at.seconds.__getitem__)
     out = [name for name in race.runners if name not in ranking]
     alt = f"Minsup {at.min_support:g} gives {plural(at.n_frequent, 'frequent itemset')}."

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-RULE_LOOKS = {RuleFate.STRONG: Look.FREQUENT, RuleFate.WEAK: Look.RARE, RuleFate.PRUNED: Look.PRUNED}
+_LOOKS = {RuleFate.STRONG: Look.FREQUENT, RuleFate.WEAK: Look.RARE, RuleFate.PRUNED: Look.PRUNED}
 RULE_LEGEND: list[LegendEntry] = [
     (Look.FREQUENT, "strong"),
     (Look.RARE, "tested, weak"),
@@ -78,8 +78,9 @@ class RuleLattice(Lattice):
 
     def rules(self, seating: Sequence[Item]) -> dict[Itemset, Split]:
         """The rule at each node, below the top, when the items sit in this order."""
-        itemset, seated = tuple(sorted(seating)), dict[Item, Item](enumerate(seating)).__getitem__
-        return {node: rule_from(itemset, tuple(sorted(map(seated, node)))) for node in self.frames if node}
+        itemset = tuple(sorted(seating))
+        consequents = {node: sorted(seating[int(seat)] for seat in node) for node in self.frames if node}
+        return {node: rule_from(itemset, tuple(y)) for node, y in consequents.items()}
 
     def labels(self, seating: Sequence[Item]) -> dict[Itemset, list[str]]:
         arranged = self.conventions.arrange(seating)
@@ -92,13 +93,13 @@ class RuleLattice(Lattice):
         return labels
 
     def state(self, rules: dict[Itemset, Split], trace: RuleTrace) -> LatticeState:
-        state = _shaded({node: RULE_LOOKS[trace.fate(rule)] for node, rule in rules.items()})
-        state.notes = {node: self._note(rule, trace) for node, rule in rules.items()}
-        state.notes[TOP] = plural(trace.counts[trace.itemset], "basket")
-        return state
+        looks = {TOP: Look.CHOSEN} | {node: _LOOKS[trace.fate(rule)] for node, rule in rules.items()}
+        notes = {node: self._note(rule, trace, looks[node].symbol) for node, rule in rules.items()}
+        notes[TOP] = plural(trace.counts[trace.itemset], "basket")
+        kept = [TOP, *(node for node in rules if looks[node] is Look.FREQUENT)]
+        return LatticeState(looks, notes, kept, pruned=[node for node in rules if looks[node] is Look.PRUNED])
 
-    def _note(self, rule: Split, trace: RuleTrace) -> str:
-        symbol = RULE_LOOKS[trace.fate(rule)].symbol
+    def _note(self, rule: Split, trace: RuleTrace, symbol: str) -> str:
         if rule not in trace.tested:
             return symbol
         if self._long_notes:
@@ -111,12 +112,6 @@ class RuleLattice(Lattice):
         """An itemset that is not frequent has none of its rules tested."""
         untested = [node for node in self.frames if node]
         return LatticeState({TOP: Look.RARE} | dict.fromkeys(untested, Look.NEVER_GENERATED), pruned=untested)
-
-
-def _shaded(looks: dict[Itemset, Look]) -> LatticeState:
-    kept = {TOP} | {node for node, look in looks.items() if look is Look.FREQUENT}
-    pruned = {node for node, look in looks.items() if look is Look.PRUNED}
-    return LatticeState({TOP: Look.CHOSEN} | looks, {}, kept, pruned)
 
 
 def seating_by_confidence(itemset: Itemset, counts: Mapping[Itemset, int]) -> list[Item]:
@@ -164,19 +159,16 @@ def draw_rule_lattice(
 
 
 def _implication(weak: Split, conventions: Conventions) -> Diagram:
-    itemset = _drawable(weak[0] + weak[1])
-    lattice, seating = RuleLattice(len(itemset), itemset, conventions=conventions), weak[0] + weak[1]
-    looks = {
-        node: Look.RARE if rule == weak else Look.PRUNED if set(weak[1]).issubset(rule[1]) else Look.PLAIN
-        for node, rule in lattice.rules(seating).items()
-    }
-    state = _shaded(looks)
-    state.kept = ()
+    itemset, seating = _drawable(weak[0] + weak[1]), weak[0] + weak[1]
+    lattice = RuleLattice(len(itemset), itemset, conventions=conventions)
+    pruned = lattice.below(node := tuple(range(len(weak[0]), len(seating))))
+    looks = dict.fromkeys(lattice.frames, Look.PLAIN) | dict.fromkeys(pruned, Look.PRUNED)
+    state = LatticeState(looks | {TOP: Look.CHOSEN, node: Look.RARE}, pruned=pruned)
     is_weak = f"{conventions.show_rule(*weak)} is weak"
     legend: list[LegendEntry] = [(Look.RARE, is_weak), (style.PRUNED_REGION, "so is every rule below it")]
-    caption = f"The rules of {conventions.show(itemset)}: {is_weak} and prunes {len(state.pruned)}."
+    caption = f"The rules of {conventions.show(itemset)}: {is_weak} and prunes {len(pruned)}."
     diagram = lattice.draw(lattice.labels(seating), state, legend, caption)
-    lattice.underline_cone(diagram, state.pruned, RULES_OUT.colour)
+    lattice.underline_cone(diagram, pruned, RULES_OUT.colour)
     return diagram
 
 

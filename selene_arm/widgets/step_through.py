@@ -64,7 +64,7 @@ class StepThrough:
             else ItemsetLattice(census.items, widest_note=note, conventions=census.conventions)
         )
         self.strip = BasketStrip(census)
-        self.fine_steps = apriori_steps(census, self.trace, self.lattice, by_candidate=True)
+        self.fine_steps = apriori_steps(census, self.trace, self.lattice)
         self.steps = [step for step in self.fine_steps if step.candidate is None]
         self._reasons = explain_itemsets(self.lattice, self.trace, self.lattice.gids)
         listed = {itemset for step in self.steps for itemset in step.table}
