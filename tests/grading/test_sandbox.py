@@ -123,6 +123,13 @@ def test_a_function_that_ends_the_sandbox_costs_no_other(sandbox, body, reason):
         assert session.call("g", [()])[0].value == 7
 
 
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnhandledThreadExceptionWarning")
+def test_a_sandbox_that_cannot_be_watched_runs_nothing(session, monkeypatch):
+    monkeypatch.setattr(host.psutil.Process, "memory_info", lambda _: 1 / 0)
+    with pytest.raises(pyodide_runtime.RuntimeUnavailable, match="does not start"):
+        session.execute(["f = lambda: 7"])
+
+
 def test_a_statement_that_hangs_is_left_out(sandbox):
     with replace(sandbox, limits=host.Limits(call_seconds=1)).session() as session:
         session.execute(["g = lambda: 7", "sum(range(10**15))"])

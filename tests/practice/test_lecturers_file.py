@@ -217,6 +217,12 @@ def test_every_exercise_of_the_lessons_can_be_set(tmp_path):
     assert moodle_xml(compose_exam(description, 1, 1)).count(b"<name>") == len(TASKS)
 
 
+def test_a_fault_in_a_python_file_names_its_question_and_line(tmp_path):
+    (tmp_path / "mine.py").write_text("x = 1\ny = x / 0")
+    with pytest.raises(ValueError, match=r"question 1, exercise: .*mine.py', line 2: ZeroDivisionError"):
+        describe({"question": [{"exercise": "mine.py"}]}, tmp_path)
+
+
 def test_a_python_file_is_found_beside_the_description(tmp_path):
     [source] = re.findall(r"```python\n(.*?)```", (DOCS / "homework.md").read_text(encoding="utf-8"), re.S)
     (tmp_path / "mine.py").write_text(source)

@@ -14,7 +14,12 @@ from typing import Any, NamedTuple, Self
 
 from selene_arm.core.conventions import Conventions
 from selene_arm.practice.authoring.adapted import Adapted, Changes
-from selene_arm.practice.authoring.written import WrittenQuestion, choice_part, essay_part, exercise_question
+from selene_arm.practice.authoring.written import (
+    WrittenQuestion,
+    choice_question,
+    essay_question,
+    exercise_question,
+)
 from selene_arm.practice.questions.making import is_own_data, kind_named, make_question, read_data
 from selene_arm.practice.questions.question import Question
 
@@ -125,13 +130,11 @@ class Recipe(Changes):
     def _make(self, seed: int, data: Mapping[str, Any]) -> Question:
         match self.kind:
             case "choice":
-                part = choice_part(data["options"], self.secret, data["several"], seed)
-                return WrittenQuestion(title="Multiple choice", text=self.text, part=part)
+                return choice_question(self.text, seed, self.secret, data["options"], data["several"])
             case "essay":
-                part = essay_part("".join(self.secret), data["lines"])
-                return WrittenQuestion(title="Essay", text=self.text, part=part)
+                return essay_question(self.text, "".join(self.secret), data["lines"])
             case "exercise":
-                return exercise_question(data["number"], self.text)
+                return exercise_question(self.text, data["number"])
         options = {"difficulty": self.difficulty, "theme": self.theme, **read_data(self.kind, data)}
         return make_question(seed, kind=self.kind, conventions=Conventions(**self.conventions), **options)
 

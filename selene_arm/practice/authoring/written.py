@@ -68,27 +68,24 @@ class WrittenQuestion(Question):
         return Script({LABEL: text} if text else {})
 
 
-def choice_part(options: Sequence[str], right: Sequence[str], several: bool, seed: int) -> Part[Any]:
+def choice_question(
+    text: str, seed: int, right: Sequence[str], options: list[str], several: bool
+) -> Question:
     """The seed shuffles the options. On a student's side, `right` is empty."""
     random = Random(seed)
     wording = dict(zip(ascii_lowercase, sorted(options, key=lambda _: random.random()), strict=False))
     letters = tuple(letter for letter, option in wording.items() if option in right)
-    return ChoicePart(
-        LABEL,
-        1,
-        "Choose all that are right." if several else "Choose one.",
-        letters if several else "".join(letters),
-        options=list(wording),
-        wording=wording,
-        several=several,
-    )
+    task, answer = ("Choose all that are right.", letters) if several else ("Choose one.", "".join(letters))
+    part = ChoicePart(LABEL, 1, task, answer, options=list(wording), wording=wording, several=several)
+    return WrittenQuestion(title="Multiple choice", text=text, part=part)
 
 
-def essay_part(model: str, lines: int) -> Part[Any]:
-    return WordsPart(LABEL, 1, "Write your answer.", model, room=lines)
+def essay_question(text: str, model: str, lines: int) -> Question:
+    part = WordsPart(LABEL, 1, "Write your answer.", model, room=lines)
+    return WrittenQuestion(title="Essay", text=text, part=part)
 
 
-def exercise_question(number: str, text: str) -> WrittenQuestion:
+def exercise_question(text: str, number: str) -> Question:
     from selene_arm.practice.exercise import find_exercise  # most homework needs none of the lessons
     from selene_arm.practice.lessons.tasks import TASKS
 
