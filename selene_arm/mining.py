@@ -60,7 +60,7 @@ def frequent_itemsets(
     if wanted := None if containing is None else as_target(containing):
         clean = Baskets.of(raw)
         job = replace(job, baskets=clean, containing=wanted.items_among(set(clean.items)))
-    found = _all_itemsets(job) if only is None else _condensed_itemsets(job, only, limit)
+    found = job.run() if only is None else _condensed_itemsets(job, only, limit)
     rows, baskets = found.rows[found.rows.searchsorted(found.tree.rows_sized(min_len).start) :], found.baskets
     if isinstance(raw, Baskets):
         baskets = raw  # which knows its ids and its source
@@ -75,13 +75,6 @@ def frequent_itemsets(
         max_len=max_len,
         containing=wanted,
     )
-
-
-def _all_itemsets(job: routes.Search) -> Itemsets:
-    tree, best_count, baskets = job.run()
-    deeper = replace(job, baskets=baskets, max_len=tree.longest + 1, algorithm="auto")
-    deeper_tree = deeper.tree if tree.longest == job.max_len else None
-    return Itemsets(tree, np.arange(1, len(tree)), job.min_count, best_count, deeper_tree, baskets=baskets)
 
 
 def _condensed_itemsets(job: routes.Search, only: str, limit: int | None) -> Itemsets:

@@ -10,11 +10,12 @@ import numpy as np
 from selene_arm import vectorized
 from selene_arm.core import limits
 from selene_arm.core.baskets import Baskets
-from selene_arm.core.types import Counts, Itemset
+from selene_arm.core.types import Itemset
 from selene_arm.data.intake import as_baskets
 from selene_arm.data.lookup import item_counts
 from selene_arm.engine.loading import TimeEstimate, is_warm
 from selene_arm.results.counting import count_rows
+from selene_arm.results.itemsets import Itemsets
 from selene_arm.results.tree import ItemsetTree
 
 # What each step takes without the engine, in seconds. A sale is one item in one basket.
@@ -33,49 +34,50 @@ class Search:
     limit: int
     containing: Itemset = ()
 
-    def tree(self) -> ItemsetTree:
-        return self.run()[0]
+    def run(self) -> Itemsets:
+        found = self._run_for_target() if self.containing else self._run_for_all()
+        if found.tree.longest != self.max_len:
+            return found
+        deeper = replace(self, baskets=found.baskets, max_len=found.tree.longest + 1, algorithm="auto")
+        return replace(found, deeper_tree=deeper.tree)
 
-    def run(self) -> tuple[ItemsetTree, int, Sequence[Itemset]]:
-        """The frequent itemsets, the count of the most common item, and the clean baskets."""
-        baskets = self.baskets
-        if self.containing:
-            return self._run_for_target(Baskets.of(baskets))
+    def tree(self) -> ItemsetTree:
+        return self.run().tree
+
+    def _run_for_all(self) -> Itemsets:
+        baskets, found = self.baskets, None
         if self.algorithm not in ("auto", "engine"):
             from selene_arm.algorithms.catalog import algorithm_named
 
             baskets = as_baskets(baskets)
-            run = algorithm_named(self.algorithm)(baskets, self.min_count, self.max_len)
-            return self._result(run.frequent, baskets)
-        if self.algorithm == "auto" and not is_warm():
+            found = algorithm_named(self.algorithm)(baskets, self.min_count, self.max_len).frequent
+        elif self.algorithm == "auto" and not is_warm():
             baskets = encoded(baskets)
             with TimeEstimate() as estimate:
                 found = vectorized.itemsets(baskets, self.min_count, self.max_len, self.limit, estimate)
-            if found is not None:
-                return self._result(found, baskets)
-        from selene_arm.engine import jobs
+        if found is None:
+            from selene_arm.engine import jobs
 
-        return jobs.itemsets(baskets, self.min_count, self.max_len, self.limit)
+            tree, best_count, baskets = jobs.itemsets(baskets, self.min_count, self.max_len, self.limit)
+        elif len(found) > self.limit:
+            raise limits.too_many_itemsets(self.limit, self.min_count)
+        else:
+            tree = ItemsetTree.from_counts(found, len(baskets))
+            best_count = max(item_counts(baskets).values(), default=0)
+        return Itemsets(tree, np.arange(1, len(tree)), self.min_count, best_count, baskets=baskets)
 
-    def _run_for_target(self, baskets: Baskets) -> tuple[ItemsetTree, int, Sequence[Itemset]]:
+    def _run_for_target(self) -> Itemsets:
         """Search only the baskets that hold a target. The itemsets with a target get their true counts.
 
         Their subsets without one are the antecedents, and are then counted on all the baskets.
         """
+        baskets = Baskets.of(self.baskets)
         holding = baskets[baskets.how_many_of(self.containing) > 0]
-        tree, best_count, _ = replace(self, baskets=holding, containing=()).run()
+        found = replace(self, baskets=holding)._run_for_all()
         if len(holding) < len(baskets):
-            others = np.flatnonzero(~tree.holding_any(self.containing))
-            tree.counts[others] = count_rows(tree, others, baskets)
-        return tree, best_count, baskets
-
-    def _result(
-        self, found: Counts, baskets: Sequence[Itemset]
-    ) -> tuple[ItemsetTree, int, Sequence[Itemset]]:
-        if len(found) > self.limit:
-            raise limits.too_many_itemsets(self.limit, self.min_count)
-        best_count = max(item_counts(baskets).values(), default=0)
-        return ItemsetTree.from_counts(found, len(baskets)), best_count, baskets
+            others = np.flatnonzero(~found.tree.holding_any(self.containing))
+            found.tree.counts[others] = count_rows(found.tree, others, baskets)
+        return replace(found, baskets=baskets)
 
 
 def encoded(raw: Sequence[Any], *, to_mine_often: bool = False) -> Baskets:

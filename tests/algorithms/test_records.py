@@ -114,6 +114,7 @@ def test_pruned_and_simple_rule_generation_agree(db, confidence):
 
 
 @given(databases, min_counts, confidences)
+@pytest.mark.slow
 def test_brute_force_finds_the_same(db, min_count, confidence):
     assert arm.trace_subset_counting(db, min_count=min_count).frequent == oracle.frequent(db, min_count)
     for per_basket in (False, True):

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Set
-from dataclasses import dataclass
 from itertools import chain
 from typing import TypeAlias
 
@@ -63,22 +62,12 @@ def shorter(pattern: Pattern, max_gap: int | None) -> Iterator[Pattern]:
             yield from (without(pattern, visit, place) for place in range(len(itemset)))
 
 
-@dataclass(repr=False, eq=False)
-class Patterns(TableDisplay, Mapping[Pattern, int]):
-    """A mapping from each frequent pattern to the number of customers who have it."""
+class Patterns(TableDisplay, dict[Pattern, int]):
+    """A dict from each frequent pattern to the number of customers who have it."""
 
-    counts: dict[Pattern, int]
-    n_customers: int
-    min_count: int
-
-    def __getitem__(self, pattern: Pattern) -> int:
-        return self.counts[pattern]
-
-    def __iter__(self) -> Iterator[Pattern]:
-        return iter(self.counts)
-
-    def __len__(self) -> int:
-        return len(self.counts)
+    def __init__(self, counts: dict[Pattern, int], n_customers: int, min_count: int) -> None:
+        super().__init__(counts)
+        self.n_customers, self.min_count = n_customers, min_count
 
     def table(self, rows: int = SHOWN_ROWS) -> Table:
         """The patterns of the most visits first, and of those the commonest."""
