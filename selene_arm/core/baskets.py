@@ -400,6 +400,14 @@ def baskets_at(baskets: Baskets, positions: NDArray[np.int64]) -> Baskets:
     return Baskets(items, starts, (is_sold.cumsum() - 1).astype(np.int32)[codes])
 
 
+def numbered_in_order(keys: NDArray[Any]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """Numbers for these small whole keys in the order in which they first occur, and where each does."""
+    first = np.full(int(keys.max(initial=0)) + 1, len(keys))
+    np.minimum.at(first, keys, np.arange(len(keys)))
+    in_order = np.sort(first[first < len(keys)])
+    return in_order.searchsorted(first)[keys], in_order
+
+
 def baskets_from_names(names: Sequence[Any], numbers: NDArray[Any], codes: NDArray[Any], n: int) -> Baskets:
     """As `baskets_from_pairs`, but the names are in any order, and may repeat, be missing or go unused."""
     used = np.flatnonzero(np.bincount(codes))

@@ -80,16 +80,13 @@ def _from_records(records: Sequence[Mapping[Any, Any]]) -> Sequence[Any]:
 
 def _is_matrix_of_flags(rows: Sequence[Any]) -> bool:
     """Rows of one length with nothing but 0 and 1, or in which 0 stands again and again."""
-    first = rows[0]
-    if len(rows) < 2 or not isinstance(first, list | tuple | np.ndarray) or getattr(first, "ndim", 1) != 1:
-        return False
-    top = rows[:100]
-    if not len(first) or not isinstance(first[0], Real) or isinstance(first[0], bool):
+    first, top = rows[0], rows[:100]
+    if len(top) < 2 or not isinstance(first, list | tuple | np.ndarray) or getattr(first, "ndim", 1) != 1:
         return False
     if not all(type(row) is type(first) and len(row) == len(first) for row in top):
         return False
-    values = [value for row in top for value in row]
-    if not all(isinstance(value, Real) for value in values):
+    values = list(chain.from_iterable(top))
+    if not all(isinstance(value, Real) and not isinstance(value, bool) for value in values):
         return False
     zeros = [list(row).count(0) for row in top]
     if set(values) == {0, 1}:

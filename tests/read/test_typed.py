@@ -71,6 +71,8 @@ def test_textbook_forms(header, form, ids, mark):
         ("100 1, 3, 4\n200 2, 3\n300 1, 2", [("1", "3", "4"), ("2", "3"), ("1", "2")]),
         ("milk (1 l), tea\ntea", [("milk (1 l)", "tea"), ("tea",)]),
         ("T1\ntea\njam\n\nT2\ntea", [("jam", "tea"), ("tea",)]),
+        ("TID\nItems\n1.\ntea\n2.\ntea,jam", [("tea",), ("jam", "tea")]),
+        ("100\nI5\nI2\n200\nI3\n300\nI2\nI4", [("I2", "I5"), ("I3",), ("I2", "I4")]),
         ("tea,jam,egg\n1,1,0\n1,0,1\n1,1,1", [("jam", "tea"), ("egg", "tea"), ("egg", "jam", "tea")]),
         ("receipt,product,price\n1,tea,2.10\n1,jam,1.50\n2,tea,2.10", [("jam", "tea"), ("tea",)]),
     ],
@@ -142,6 +144,10 @@ def test_a_note_has_a_button_and_no_argument(text, note, answered):
     (prompt,) = read_for_view(text).prompts
     assert note in prompt.text and "=" not in prompt.text
     assert [list(read(text, choice.options)) for choice in prompt.choices] == ([answered] if answered else [])
+
+
+def test_each_line_that_is_taken_for_a_header_is_named():
+    assert 'Line 2, "x, y", is taken' in said("My shop\nx, y\nT1: a, b\nT2: a")
 
 
 def test_typed_lines_may_be_called_rows():

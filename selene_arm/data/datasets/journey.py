@@ -2,12 +2,12 @@
 
 import io
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from selene_arm.core.baskets import Baskets, baskets_from_pairs
+from selene_arm.core.baskets import Baskets, baskets_from_pairs, numbered_in_order
 from selene_arm.core.source import Source
 
 if TYPE_CHECKING:
@@ -25,12 +25,8 @@ _COLUMNS = {
     "product_category": "category",
     "department": "department",
 }
+_FILE = "journey-{}.npz"
 _fetch: Callable[[str], bytes] | None = None
-
-
-class _Column(NamedTuple):
-    values: NDArray[Any]  # the distinct ones, in order
-    codes: NDArray[Any]  # each line's place among them, or -1 where it has none
 
 
 def complete_journey(by: str = "category") -> Baskets:
@@ -44,18 +40,12 @@ def complete_journey(by: str = "category") -> Baskets:
     """
     if by not in LEVELS:
         raise ValueError(f"by is one of {', '.join(map(repr, LEVELS))}, but got {by!r}.")
-    baskets, items = _columns(["basket", by])
-    is_named = items.codes >= 0
-    owners = baskets.codes[is_named]
-    first_lines = np.full(len(baskets.values), len(owners))
-    np.minimum.at(first_lines, owners, np.arange(len(owners)))
-    in_order = first_lines.argsort()[: np.count_nonzero(first_lines < len(owners))]
-    numbers = np.zeros(len(baskets.values), dtype=np.int64)
-    numbers[in_order] = np.arange(len(in_order))
-    names = tuple(items.values.tolist())
-    found = baskets_from_pairs(names, numbers[owners], items.codes[is_named], len(in_order))
+    (ids, owners), (names, codes) = _columns(["basket", by])
+    owners, codes = owners[codes >= 0], codes[codes >= 0]
+    numbers, first_lines = numbered_in_order(owners)
+    found = baskets_from_pairs(tuple(names.tolist()), numbers, codes, len(first_lines))
     source = Source("the Complete Journey (simulated)", f'by="{by}"')
-    return Baskets(found.items, found.starts, found.codes, baskets.values[in_order], source)
+    return Baskets(found.items, found.starts, found.codes, ids[owners[first_lines]], source)
 
 
 def complete_journey_columns(*names: str) -> dict[str, NDArray[Any]]:
@@ -94,7 +84,7 @@ def packed_columns() -> dict[str, bytes]:
     files = {name: io.BytesIO() for name in _COLUMNS.values()}
     for file, (values, codes) in zip(files.values(), _columns(files), strict=True):
         np.savez_compressed(file, values=values, codes=codes.astype(np.min_scalar_type(-len(values))))
-    return {_file_name(name): file.getvalue() for name, file in files.items()}
+    return {_FILE.format(name): file.getvalue() for name, file in files.items()}
 
 
 def fetch_columns_with(fetch: Callable[[str], bytes]) -> None:
@@ -103,16 +93,13 @@ def fetch_columns_with(fetch: Callable[[str], bytes]) -> None:
     _fetch = fetch
 
 
-def _file_name(column: str) -> str:
-    return f"journey-{column}.npz"
-
-
-def _columns(names: Iterable[str]) -> list[_Column]:
+def _columns(names: Iterable[str]) -> list[tuple[NDArray[Any], ...]]:
+    """Each column's different values, in order, and each line's place among them, or -1 where it has none."""
     if _fetch:
-        return [_Column(**np.load(io.BytesIO(_fetch(_file_name(name))))) for name in names]
+        return [tuple(np.load(io.BytesIO(_fetch(_FILE.format(name)))).values()) for name in names]
     lines, columns = complete_journey_lines(), []
     for name in names:
         codes, distinct = lines[name].factorize(sort=True)
         values = np.array(distinct, "datetime64[s]") if name == "time" else np.array(distinct.tolist())
-        columns.append(_Column(values, codes))
+        columns.append((values, codes))
     return columns

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from selene_arm.core.baskets import Baskets, baskets_at, baskets_from_names
+from selene_arm.core.baskets import Baskets, baskets_at, baskets_from_names, numbered_in_order
 from selene_arm.core.source import Source
 from selene_arm.core.types import Item
 from selene_arm.data.choices import Choice, Unreadable, as_arguments
@@ -51,12 +51,9 @@ def _basket_of_row(table: Table, found: Found) -> tuple[Ints, Ints]:
         groups = groups << 32 | column.key[kept]
         if column is not table.key[0]:
             groups = np.unique(groups, return_inverse=True)[1]
-    first_row = np.full(int(groups.max(initial=0)) + 1, len(table))
-    np.minimum.at(first_row, groups, kept)
-    first_rows = np.sort(first_row[first_row < len(table)])  # baskets keep the order of the file
     numbers = np.full(len(table), -1)
-    numbers[kept] = np.searchsorted(first_rows, first_row)[groups]
-    return numbers, first_rows
+    numbers[kept], firsts = numbered_in_order(groups)
+    return numbers, kept[firsts]
 
 
 def _kept_rows(table: Table, found: Found) -> Ints:

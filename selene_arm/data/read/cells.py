@@ -4,8 +4,9 @@ import json
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime, time
+from functools import lru_cache
 from itertools import pairwise
 
 from selene_arm.core.baskets import is_missing
@@ -43,6 +44,7 @@ def all_match(pattern: str, texts: Iterable[str]) -> bool:
     return all(map(re.compile(pattern).fullmatch, texts))
 
 
+@lru_cache(maxsize=1 << 10)
 def flag(text: str) -> list[str]:
     """Whether this is a yes or a no, and its family of spellings. Both are "" for any other text.
 
@@ -70,11 +72,11 @@ def stem_of(text: str) -> str:
     return text.rstrip("0123456789").casefold()
 
 
-def _is_id(text: str) -> bool:
+def is_id(text: str) -> bool:
     return text[-1:].isdecimal() and bool(re.fullmatch(ID, text, re.IGNORECASE))
 
 
-def are_ids(firsts: Sequence[str], others: Sequence[str]) -> bool | None:
+def are_ids(firsts: Sequence[str], others: Collection[str]) -> bool | None:
     """Are the first cells of the rows ids, given the other cells? None if they may be ids or items.
 
     >>> are_ids(["T1", "T2"], ["a", "b"]), are_ids(["1", "2", "3"], ["7", "8"]), are_ids(["a", "b"], ["b"])
@@ -82,10 +84,10 @@ def are_ids(firsts: Sequence[str], others: Sequence[str]) -> bool | None:
     """
     if len(set(firsts)) < len(firsts) or not others:
         return False
-    if all(map(_is_id, firsts)) and len(stems := set(map(stem_of, firsts))) == 1:
+    if all(map(is_id, firsts)) and len(stems := set(map(stem_of, firsts))) == 1:
         numbers = [int(first[len(stem_of(first)) :]) for first in firsts]
         steps = {later - earlier for earlier, later in pairwise(numbers)}
-        if not any(_is_id(other) and stem_of(other) in stems for other in set(others)):
+        if not any(is_id(other) and stem_of(other) in stems for other in set(others)):
             return True if stems != {""} or min(steps, default=0) > 0 else None
         if len(firsts) > 2 and min(steps) > 0:
             return None

@@ -31,9 +31,7 @@ def items_in(table: Table, *, as_quantities: bool) -> Found:
     options, listing = table.options, [column for column in table.free if column.holds_lists]
     if options.layout in ("one-hot", "categorical"):
         if listing:
-            raise ValueError(
-                f'"{listing[0].name}" holds lists, which do not fit the {options.layout} layout.'
-            )
+            raise ValueError(f'"{listing[0].name}" holds lists, so the layout cannot be {options.layout}.')
         return _of_values(table, as_quantities)
     check_size(sum(column.n_filled for column in table.free), "items")
     entries = [column.entries() for column in table.free]
@@ -76,9 +74,8 @@ def _without_amounts(found: Found, options: Options) -> Found:
 def _of_values(table: Table, as_quantities: bool) -> Found:
     """In a one-hot table, a flag or a quantity gives its column's name. Any other cell gives column=value."""
     options, wanted = table.options, table.options.bins
-    own_bins = (
-        {table.find(name)[0]: own for name, own in wanted.items()} if isinstance(wanted, Mapping) else {}
-    )
+    by_name = wanted if isinstance(wanted, Mapping) else {}
+    own_bins = {table.find(name)[0]: own for name, own in by_name.items()}
     usual_bins = bins.DEFAULT_BINS if wanted is None or isinstance(wanted, Mapping) else wanted
     decimal = options.decimal or bins.decimal_mark(table.free)
     has_ticks = any(cells.TICKS.intersection(column.values) for column in table.free if column.flags)
@@ -104,7 +101,7 @@ def _of_values(table: Table, as_quantities: bool) -> Found:
     if automatic := [c.name for c in table.free if cuts.get(c.name) and c not in own_bins]:
         how = "are cut into ranges, with about as many rows in each"
         table.reading.note(f"The numbers in {quoted(automatic)} {how}.")
-    table.reading.options |= {"bins": cuts, "decimal": decimal} if cuts else {"bins": None}
+    table.reading.options = {"bins": cuts, "decimal": decimal} if cuts else {"bins": None}
     return Found(list(code_of), np.concatenate(rows), np.concatenate(codes))
 
 

@@ -3,15 +3,15 @@
 import ast
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby, islice, pairwise
+from itertools import groupby, islice, pairwise, takewhile
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from selene_arm.data.choices import Choice, quoted
-from selene_arm.data.read.cells import ID, JOINER, are_ids, stem_of, text_of
+from selene_arm.data.read.cells import ID, JOINER, are_ids, is_id, stem_of, text_of
 from selene_arm.data.read.grid import Grid
 from selene_arm.data.read.reading import Reading
 from selene_arm.data.read.separators import IN_QUOTES, MARKS, QUOTED, separator_of, split_items
@@ -60,29 +60,26 @@ def lines_of(text: str, skipped: int) -> dict[int, str]:
     """Without comments, blank lines, the rules of a Markdown or LaTeX table, and brackets round it all."""
     if text.rstrip().endswith(("]", "}", ")")):
         text = re.sub(r"(?s)\A(\s*)(?:\w+ *= *)?[\[{(](\s*[\[{(].*[\]})],?\s*)[\]})]\s*\Z", r"\1\2", text)
-    lines = (line.strip(" ").removesuffix("\\\\").strip("| ") for line in text.splitlines()[skipped:])
-    return {
-        n: line for n, line in enumerate(lines, skipped + 1) if not re.fullmatch(_NO_BASKET, line.strip())
-    }
+    lines = (line.strip(" ").removesuffix("\\\\").strip("| ") for line in text.splitlines())
+    numbered = islice(enumerate(lines, start=1), skipped, None)
+    return {n: line for n, line in numbered if not re.fullmatch(_NO_BASKET, line.strip())}
 
 
 def are_written(lines: Lines) -> bool:
     """Do bullets, brackets or ids stand in these lines as they would in no table?"""
     n_shaped = sum(bool(re.match(_BULLET, line) or _is_bracketed(line)) for line in lines.values())
     has_a_set = any(line.startswith("{") and line.endswith("}") for line in lines.values())
-    return has_a_set or 2 * n_shaped >= len(lines) or bool(_top_and_ids(lines)[1])
+    return has_a_set or 2 * n_shaped >= len(lines) or bool(_top_and_ids(_beside_their_ids(lines))[1])
 
 
 def load(lines: Lines, separator: str | None, header: bool | None, reading: Reading) -> Grid:
-    lines = {n: re.sub(f"^{_BULLET}", "", line) for n, line in lines.items()}
+    lines = _beside_their_ids({n: re.sub(f"^{_BULLET}", "", line) for n, line in lines.items()})
     top, labelled = _top_and_ids(lines)
     if top and header is not False:
         lines = {n: line for n, line in lines.items() if n not in top}
-        if not _is_usual_header(top):
+        for n, line in ({} if _is_usual_header(top) else top).items():
             as_basket = Choice({"header": False}, "it is a basket")
-            reading.note(f"Line {min(top)}, {quoted([top[min(top)]])}, is taken for a header.", as_basket)
-    if _have_lines_of_their_own(labelled, lines):
-        lines, labelled = _under_their_ids(labelled, lines)
+            reading.note(f"Line {n}, {quoted([line])}, is taken for a header.", as_basket)
     if labelled and (bare := [n for n in lines if n not in labelled]):
         reading.note(f"Line {bare[0]} has no id, so all of {quoted([lines[bare[0]]])} is read as items.")
     rests = lines | {n: line.rest for n, line in labelled.items()}
@@ -149,70 +146,66 @@ def _top_and_ids(lines: Lines) -> tuple[Lines, dict[int, _Labelled]]:
     bare = _matching(_BARE_ID, lines)
     stems = Counter(stem_of(line.id) for line in (marked or bare).values())
     usual = {stem for stem, _ in stems.most_common(1)}
-    labelled = dict(
-        sorted(({n: line for n, line in bare.items() if stem_of(line.id) in usual} | marked).items())
-    )
-    words = {word for n, line in labelled.items() for word in _words(line.rest or lines.get(n + 1, ""))}
+    alike = {n: line for n, line in bare.items() if stem_of(line.id) in usual}
+    labelled = dict(sorted((alike | marked).items()))
+    words = _words(line.rest for line in labelled.values())
     top = {n: line for n, line in lines.items() if n < min(labelled, default=0)}
-    if not _is_usual_header(top) and words.issuperset(_words(" ".join(top.values()))):
+    if not _is_usual_header(top) and words >= _words(top.values()):
         top = header  # the others are baskets that were typed in above
     body = {n: line for n, line in lines.items() if n not in top}
-    ids = [line.id for line in labelled.values()]
-    if all(line.joint.isspace() and "\t" not in line.joint for line in labelled.values()):
-        ids = [same for same, _ in groupby(ids)]  # a copied line may keep its id
-    verdict = are_ids(ids[:_TELLING_IDS], list(words))
-    if _have_lines_of_their_own(labelled, body):
-        are_taken = verdict is True
-    elif len(top) > _MOST_TITLES or (2 * len(labelled) < len(body) and min(body) not in marked):
-        are_taken = False
-    else:
-        are_taken = bool(marked) or (len(labelled) > 1 and _are_no_table(labelled, body, top, verdict))
-    return (top, labelled) if are_taken else (header, {})
+    if len(top) > _MOST_TITLES or (2 * len(labelled) < len(body) and min(body) not in marked):
+        return header, {}
+    return (top, labelled) if marked or _are_no_table(labelled, body, top) else (header, {})
 
 
-def _are_no_table(labelled: Mapping[int, _Labelled], body: Lines, top: Lines, are_ids: bool | None) -> bool:
-    """Would a delimiter fail to part each id from its items? `are_ids` is None where they may be items."""
+def _are_no_table(labelled: Mapping[int, _Labelled], body: Lines, top: Lines) -> bool:
+    """Would a delimiter fail to part each id from its items?"""
     joints = Counter(line.joint.strip(" ") or line.joint[:2] for line in labelled.values() if line.rest)
     joint, rests = max(joints, key=joints.__getitem__, default=""), [line.rest for line in labelled.values()]
-    if joint and any(line.startswith(joint) for line in body.values()):  # a table's row with a blank cell
+    has_blank_cells = joint and any(line.startswith(joint) for line in body.values())
+    if len(labelled) < 2 or has_blank_cells:
         return False
     rests = [rest.strip('"') for rest in rests] if joint == " " else rests  # as R's arules writes them
     if joint == "&" or all(map(_is_bracketed, rests)) or (joint in (" ", "  ") and _is_usual_header(top)):
         return True
+    ids = [line.id for line in labelled.values()]
+    if all(line.joint.isspace() and "\t" not in line.joint for line in labelled.values()):
+        ids = [same for same, _ in groupby(ids)]  # a copied line may keep its id
+    verdict = are_ids(ids[:_TELLING_IDS], _words(rests))  # None where they may be items
     has_marks = any(mark in rest for rest in rests for mark in MARKS)
     if joint in (" ", "  ") and has_marks:
-        return are_ids is True or (are_ids is None and len(joints) == 1)
+        return verdict is True or (verdict is None and len(joints) == 1)
     if joint == "  " and all(rest[:1].isalpha() for rest in rests):  # aligned under one another
         return True
     is_edited = len(labelled) < len(body) or len(joints) > 1
     if top and not _is_usual_header(top):  # which may head a table, but hardly one of two columns
-        return are_ids is True and is_edited and top[max(top)].count(joint or " ") == 1
+        return verdict is True and is_edited and top[max(top)].count(joint or " ") == 1
     are_lists = has_marks and not any(joint in rest or '"' in rest for rest in rests)
-    return are_ids is True and (is_edited or are_lists or joint == " ")
+    return verdict is True and (is_edited or are_lists or joint == " ")
 
 
 def _matching(pattern: str, lines: Lines) -> dict[int, _Labelled]:
-    return {
-        n: _Labelled(*found.groups()) for n, line in lines.items() if (found := re.fullmatch(pattern, line))
-    }
+    matches = {n: re.fullmatch(pattern, line) for n, line in lines.items()}
+    return {n: _Labelled(*found.groups()) for n, found in matches.items() if found}
 
 
-def _words(text: str) -> list[str]:
-    return re.findall(r"[^\s,;|{}\[\]()\"']+", text)
+def _words(texts: Iterable[str]) -> set[str]:
+    return set(re.findall(r"[^\s,;|{}\[\]()\"']+", " ".join(texts)))
 
 
-def _have_lines_of_their_own(labelled: Mapping[int, _Labelled], lines: Lines) -> bool:
-    are_alone = not any(line.rest.strip() for line in labelled.values())
-    return are_alone and 1 < len(labelled) <= len(lines) / 2 and min(lines) in labelled
-
-
-def _under_their_ids(
-    labelled: Mapping[int, _Labelled], lines: Lines
-) -> tuple[dict[int, str], dict[int, _Labelled]]:
-    """Each id with the lines under it, as if they all stood on the id's line."""
-    ends = pairwise([*labelled, max(lines) + 1])
-    joined = {n: ", ".join(lines[k] for k in range(n + 1, end) if k in lines) for n, end in ends}
-    return joined, {n: line._replace(rest=joined[n]) for n, line in labelled.items()}
+def _beside_their_ids(lines: Lines) -> Lines:
+    """Where ids stand on lines of their own, the lines under each are moved up beside it."""
+    alone = {n: text for n, line in lines.items() if is_id(text := line.strip('":.)=\t '))}
+    stem = stem_of(next(iter(alone.values()), ""))
+    ids = {n: text for n, text in alone.items() if stem_of(text) == stem}
+    top = {n: lines[n] for n in takewhile(lambda n: n not in ids, lines)}
+    if not 1 < len(ids) <= (len(lines) - len(top)) / 2 or len(top) > _MOST_TITLES:
+        return lines
+    ends = pairwise([*ids, max(lines) + 1])
+    under = {n: ", ".join(lines[k] for k in range(n + 1, end) if k in lines) for n, end in ends}
+    if not are_ids(list(ids.values())[:_TELLING_IDS], _words(under.values())):
+        return lines
+    return top | {n: f"{ids[n]}: {rest}" for n, rest in under.items()}
 
 
 def _unbracketed(body: str, number: int) -> list[str]:

@@ -1,7 +1,6 @@
 """`read_baskets`: the steps of reading in their order."""
 
 from collections.abc import Sequence
-from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
@@ -14,17 +13,6 @@ from selene_arm.data.read.options import Bins, Names, Options, as_list
 from selene_arm.data.read.reading import FileBaskets, Reading
 from selene_arm.data.read.source import content_of
 from selene_arm.data.read.table import Table, names_of, without
-
-_FIND_THE_TABLE = (
-    "sheet",
-    "delimiter",
-    "separator",
-    "skip_rows",
-    "skip_last",
-    "header",
-    "missing",
-    "transpose",
-)
 
 
 def read_baskets(
@@ -93,20 +81,21 @@ class _Reader:
         self.sheets: tuple[str, ...] = ()
 
     def _table(self, options: Options) -> Table:
-        how = repr([options.layout == "list", *(getattr(options, name) for name in _FIND_THE_TABLE)])
+        parts = dict.fromkeys(["basket", "item", "ignore", "quantity"])  # which change no table
+        how = repr(vars(options) | parts | {"layout": options.layout == "list"})
         if how not in self._tables:
             reading = Reading(self._name)
             grid = formats.load(self._content, options, reading)
             self.sheets = reading.sheets
             self._tables[how] = find_table(grid, options, reading)
-        return replace(self._tables[how], options=options, reading=deepcopy(self._tables[how].reading))
+        return replace(self._tables[how], options=options, reading=replace(self._tables[how].reading))
 
     def read(self, given: Options) -> FileBaskets:
         table = self._table(given)
         self.columns = self.columns or table.reading.columns
         if table.is_sales and given.layout is None:  # or its shifted cells would raise a question first
             checks.check_no_overflow(table)
-        table = table.given(**the_reading(_as_weka(table)))
+        table = table.given(**the_reading(table))
         if table.options.basket is None and table.options.layout != "long" and given.layout != "categorical":
             table = _with_key(table)
         checks.check_table(table)
@@ -115,17 +104,6 @@ class _Reader:
         baskets = build.baskets_of(table, found)
         checks.check_baskets(baskets, table, given)
         return baskets
-
-
-def _as_weka(table: Table) -> Table:
-    """In ARFF, a no beside other attributes is a value. Only an attribute with one value is a flag."""
-    if not table.is_declared or table.options != Options():
-        return table
-    flags = [column for column in table.used if column.flags]
-    if len(flags) == len(table.used) or len(table.used) < 4 or any(column.is_numeric for column in flags):
-        return table
-    are_flags = len(flags) > 1 and all(len(column.values) == 1 for column in flags)
-    return table.given(layout="one-hot", ignore=[]) if are_flags else table.given(layout="categorical")
 
 
 def _with_key(table: Table) -> Table:

@@ -25,7 +25,7 @@ _MARKS = MARKS | {" ": "spaces", "\n": "line breaks"}
 
 @dataclass(repr=False)
 class Reading:
-    """How a file was read. Each step of reading adds its part."""
+    """How a file was read. Each step of reading replaces some fields, and changes none in place."""
 
     name: str = ""
     format: str = "text"
@@ -49,7 +49,7 @@ class Reading:
     def drop(self, count: SupportsInt, what: str, why: str) -> None:
         if int(count):
             reason = f"{what}s {why}"
-            self.dropped[reason] = self.dropped.get(reason, 0) + int(count)
+            self.dropped = self.dropped | {reason: self.dropped.get(reason, 0) + int(count)}
 
     def without(self, grid: Grid, rows: Any, why: str) -> Grid:
         """The grid less these rows, given as a slice or a mask."""

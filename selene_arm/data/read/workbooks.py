@@ -4,14 +4,11 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 from selene_arm.data.choices import Choice, Undecided, quoted
 from selene_arm.data.read import names
 from selene_arm.data.read.grid import Grid
-
-Sheets: TypeAlias = dict[str, Iterable[Sequence[Any]]]
 
 
 def sheets_of(content: bytes) -> dict[str, Grid]:
@@ -55,7 +52,7 @@ def _is_mostly_blank(content: bytes) -> bool:
     return False
 
 
-def _by_calamine(content: bytes) -> Sheets:
+def _by_calamine(content: bytes) -> dict[str, list[Any]]:
     import python_calamine as calamine
 
     try:
@@ -69,7 +66,7 @@ def _by_calamine(content: bytes) -> Sheets:
         raise ValueError(f"This is no workbook that can be opened ({error}).") from None
 
 
-def _by_openpyxl(content: bytes) -> Sheets:
+def _by_openpyxl(content: bytes) -> dict[str, list[Any]]:
     import openpyxl
 
     try:

@@ -9,7 +9,7 @@ from itertools import chain, islice
 
 from selene_arm.data.choices import MOST_READINGS, Arguments, Undecided, quoted
 from selene_arm.data.read.layouts import categorical, lists, long, one_hot, rows, steps
-from selene_arm.data.read.options import ASK
+from selene_arm.data.read.options import ASK, Options
 from selene_arm.data.read.table import Table, names_of
 
 _LAYOUTS = {"one-hot": one_hot, "list": lists, "long": long, "rows": rows, "categorical": categorical}
@@ -17,6 +17,7 @@ _LAYOUTS = {"one-hot": one_hot, "list": lists, "long": long, "rows": rows, "cate
 
 def the_reading(table: Table) -> Arguments:
     """The options that give each column its part."""
+    table = _as_weka(table) if table.is_declared and table.options == Options() else table
     options = table.options
     steps.ask_if_told_to(table)
     if not table.free:
@@ -41,3 +42,12 @@ def the_reading(table: Table) -> Arguments:
     are_keys = all(choice.options["layout"] == "long" for choice in choices)
     problem = "It is not clear what one basket is." if are_keys else "The table can be read in several ways."
     raise Undecided(f"{problem} The choice changes every rule.", *choices[:MOST_READINGS])
+
+
+def _as_weka(table: Table) -> Table:
+    """In ARFF, a no beside other attributes is a value. Only an attribute with one value is a flag."""
+    flags = [column for column in table.used if column.flags]
+    if len(flags) == len(table.used) or len(table.used) < 4 or any(column.is_numeric for column in flags):
+        return table
+    are_flags = len(flags) > 1 and all(len(column.values) == 1 for column in flags)
+    return table.given(layout="one-hot", ignore=[]) if are_flags else table.given(layout="categorical")
