@@ -2,12 +2,13 @@
 
 python -m benchmarks.from_cold [--cpu] [--runs N] [NAME ...]
 
-The files are made here, and those of SELENE_ARM_DATA are added if it is set. No threshold is chosen by hand:
-each file is mined at the highest supports that give 300 and 5,000 itemsets, with a confidence of 0.5.
+The files are made here, and those of SELENE_ARM_DATA are added if it is set. Each is mined at the highest
+supports that give 300 and 5,000 itemsets, and three also at a usual support. The confidence is 0.5.
 The peer reads the file with the `csv` module. Both sides run from compiled bytecode, as after an install.
 """
 
 import argparse
+import math
 import os
 import re
 import subprocess
@@ -28,6 +29,7 @@ from selene_arm.mining import warm_up
 ITEMSETS = (300, 5_000)
 PATIENCE = 8  # seconds; a peer that takes longer counts as taking this long
 PUBLIC = ("files/groceries.csv", "files/store_data.csv", "fimi/mushroom.dat", "fimi/retail.dat")
+USUAL_SUPPORTS = {"groceries": 0.01, "store_data": 0.002, "retail": 0.01}
 FUNCTION = """
 import sys, selene_arm as arm
 print(len(arm.association_rules(arm.read_baskets(sys.argv[1]), min_count=int(sys.argv[2]))), "rules")
@@ -115,7 +117,10 @@ def main() -> None:
             file = Path(folder, "baskets.csv")
             file.write_text("\n".join(map(",".join, db)), encoding="utf-8")
             baskets = arm.Baskets.of(db)
-            for count in dict.fromkeys(count_for(baskets, itemsets) for itemsets in ITEMSETS):
+            counts = [count_for(baskets, itemsets) for itemsets in ITEMSETS]
+            if name in USUAL_SUPPORTS:
+                counts.append(math.ceil(USUAL_SUPPORTS[name] * len(db)))
+            for count in sorted(set(counts), reverse=True):
                 function = ["-c", FUNCTION, file, count]
                 command = ["-m", "selene_arm", "mine", file, "--min-count", count, "--min-confidence", 0.5]
                 peer, peers_rules = best(["-c", PEER, file, count])

@@ -133,12 +133,8 @@ def _ask_if_shared(samples: dict[Path, set[str]]) -> None:
             if (other := first_seen.setdefault(basket_id, path)) != path:
                 raise AmbiguousFile(
                     f"The basket {basket_id} is in both {other.name} and {path.name}.",
-                    [
-                        Choice({"shared_ids": "join"}, "it is one basket", sample="A basket may span files."),
-                        Choice(
-                            {"shared_ids": "apart"}, "they are two", sample="Each file has ids of its own."
-                        ),
-                    ],
+                    Choice({"shared_ids": "join"}, "it is one basket", "A basket may span files."),
+                    Choice({"shared_ids": "apart"}, "they are two", "Each file has ids of its own."),
                 )
 
 

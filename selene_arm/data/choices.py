@@ -59,8 +59,8 @@ class Unreadable(ValueError):
     columns: tuple[str, ...] = ()  # those of the table, as far as it was found
     sheets: tuple[str, ...] = ()
 
-    def __init__(self, problem: str, choices: Sequence[Choice] = ()) -> None:
-        self.problem, self.choices = problem, tuple(choices)
+    def __init__(self, problem: str, *choices: Choice) -> None:
+        self.problem, self.choices = problem, choices
 
     def told(self, spell: Spelling, called: str) -> str:
         """The message, for one to whom the options are `called` arguments or flags."""
@@ -78,25 +78,18 @@ class AmbiguousFile(Unreadable):
         return "\n".join([f"{self.problem} Add the {called} of the one that you mean:", *lines])
 
 
-class Undecided(Exception):
-    """Raised by any step of reading that could go on in several ways. The likeliest comes first."""
-
-    def __init__(self, problem: str, *choices: Choice) -> None:
-        self.problem, self.choices = problem, choices
-
-
 def decide(read: Callable[[Arguments], Result]) -> Result:
-    """Read with no further options. If that is `Undecided`, try each choice, and ask if they differ."""
+    """Read with no further options. If a step asks, try its choices, and pass it on only if they differ."""
     try:
         return read({})
-    except Undecided as undecided:
-        problem, choices = undecided.problem, list(_answers(read, undecided, {}).values())
+    except AmbiguousFile as question:
+        problem, choices = question.problem, list(_answers(read, question, {}).values())
     if len(choices) > 1 or not choices[0].n_baskets:
-        raise AmbiguousFile(problem, choices)
+        raise AmbiguousFile(problem, *choices)
     return read(choices[0].options)
 
 
-def _answers(read: Callable[[Arguments], Baskets], question: Undecided, chosen: Arguments) -> Outcomes:
+def _answers(read: Callable[[Arguments], Baskets], question: AmbiguousFile, chosen: Arguments) -> Outcomes:
     """The whole readings if they are few, and else the answers to this question alone."""
     whole: Outcomes = {}
     alone: Outcomes = {}
@@ -122,7 +115,7 @@ def _outcomes(read: Callable[[Arguments], Baskets], choice: Choice) -> Outcomes:
         return {as_arguments(choice.options): choice}
     try:
         baskets = read(choice.options)
-    except Undecided as further:
+    except AmbiguousFile as further:
         found = _answers(read, further, choice.options)
         return {key: c._replace(meaning=f"{choice.meaning}; {c.meaning}") for key, c in found.items()}
     key = hash((baskets.items, baskets.starts.tobytes(), baskets.codes.tobytes()))

@@ -1,6 +1,8 @@
 """Known baskets, in every layout and under any column names, come back or are among a question's choices."""
 
 import re
+from contextlib import suppress
+from functools import lru_cache
 from random import Random
 
 import pandas as pd
@@ -167,12 +169,16 @@ def test_a_line_added_by_hand_is_understood_or_pointed_at(seed, n_rows, form, ma
     assert is_understood or is_pointed_at or outcome("\n".join(lines).encode(), [*db, added]) == "offered"
 
 
+@lru_cache(maxsize=2)  # the longer table of one step is the shorter one of the next
+def unasked(content):
+    with suppress(ValueError):  # a question or a refusal
+        return arm.read_baskets(content)
+
+
 def flips(rows, n_rows):
     """Are the first `n_rows` rows read in one way, and with the next row in another, both unasked?"""
     shorter, longer = text(rows[:n_rows]).encode(), text(rows[: n_rows + 1]).encode()
-    try:
-        before, after = arm.read_baskets(shorter), arm.read_baskets(longer)
-    except ValueError:  # a question or a refusal
+    if (before := unasked(shorter)) is None or (after := unasked(longer)) is None:
         return False
     how = after.reading.options
     if "bins" in how:  # the cuts move with the numbers, and a few numbers are not cut at all

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from selene_arm.core.thresholds import whole_number
-from selene_arm.data.choices import Choice, Undecided
+from selene_arm.data.choices import AmbiguousFile, Choice
 from selene_arm.data.read.cells import to_number
 from selene_arm.data.read.options import OwnBins
 from selene_arm.data.read.table import FEW, Column
@@ -27,7 +27,7 @@ def decimal_mark(columns: Sequence[Column]) -> str:
             return mark
     if unclear := next((text for text in texts if "," in text), None):
         choices = [Choice({"decimal": mark}, f'"{unclear}" is {to_number(unclear, mark):g}') for mark in ".,"]
-        raise Undecided(f'The comma in "{unclear}" may mark thousands or decimals.', *choices)
+        raise AmbiguousFile(f'The comma in "{unclear}" may mark thousands or decimals.', *choices)
     return "."
 
 

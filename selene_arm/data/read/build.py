@@ -96,7 +96,7 @@ def _repeated(table: Table, baskets: Baskets) -> Baskets:
         raise column.fault(wrong[0], ", where a whole number belongs.", way_out)
     times = column.lookup(list(map(float, column.values)))
     if times.sum() > MAX_CASES:
-        raise Unreadable(f'"{column.name}" adds up to over {MAX_CASES:,} baskets.', [way_out])
+        raise Unreadable(f'"{column.name}" adds up to over {MAX_CASES:,} baskets.', way_out)
     table.reading.note(f'Each row stands for as many baskets as "{column.name}" says.')
     return baskets_at(baskets, np.repeat(np.arange(len(baskets)), times.astype(int)))
 

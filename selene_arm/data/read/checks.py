@@ -9,7 +9,7 @@ import numpy as np
 
 from selene_arm.core.baskets import Baskets
 from selene_arm.core.text import plural
-from selene_arm.data.choices import Choice, Undecided, Unreadable, quoted
+from selene_arm.data.choices import AmbiguousFile, Choice, Unreadable, quoted
 from selene_arm.data.read import cells
 from selene_arm.data.read.build import id_columns
 from selene_arm.data.read.options import Options, as_list
@@ -45,7 +45,7 @@ def check_no_overflow(table: Table) -> None:
             raise Unreadable(
                 f"Row {row:,} has more cells than the header's {table.n_labels}. "
                 'In a text file, a cell that holds the delimiter goes in quotes: "salt, coarse".',
-                [Choice({"ignore": names_of([*table.ignored, column])}, f"{stray} is only a note")],
+                Choice({"ignore": names_of([*table.ignored, column])}, f"{stray} is only a note"),
             )
 
 
@@ -55,7 +55,7 @@ def check_baskets(baskets: Baskets, table: Table, given: Options) -> None:
         dropped = "".join(f" Dropped: {count:,} {reason}." for reason, count in reading.dropped.items())
         raise ValueError(f"There are no items when the table is read in the {layout} layout.{dropped}")
     if given.missing is None and layout in ("rows", "list") and {"-1", "-2"} <= set(baskets.items):
-        raise Undecided(
+        raise AmbiguousFile(
             "These look like sequences, in which -1 ends an itemset and -2 a sequence.",
             Choice({"missing": ["-1", "-2"]}, "each sequence is one basket"),
             Choice({"missing": []}, "-1 and -2 are items"),
@@ -135,5 +135,5 @@ def _check_for_prices(baskets: Baskets) -> None:
         raise Unreadable(
             f'Dates or prices such as "{figures[0]}" stand among the items. '
             "Move them to the start of each row.",
-            [Choice({"layout": "rows"}, "they are items")],
+            Choice({"layout": "rows"}, "they are items"),
         )

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from selene_arm.data.choices import Choice, Undecided, Unreadable
+from selene_arm.data.choices import Choice, Unreadable
 from selene_arm.data.read import lines, names, text_files
 from selene_arm.data.read.grid import Grid
 from selene_arm.data.read.limits import check_size
@@ -48,8 +48,8 @@ def rows_in(content: bytes, delimiter: str) -> list[list[str]]:
     """The cells of a CSV file or a workbook, for a table that holds no baskets. Its rows have one length."""
     try:
         grid = load(content, Options(delimiter=delimiter), Reading())
-    except Undecided as question:
-        raise ValueError(question.problem) from None
+    except Unreadable as stop:  # whose choices are arguments of `read_baskets`
+        raise ValueError(stop.problem) from None
     return [row + [""] * (grid.width - len(row)) for row in map(grid.row, range(len(grid))) if any(row)]
 
 
@@ -67,7 +67,7 @@ def _in_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str]:
         return content.decode(encoding).encode(), encoding
     except (UnicodeError, LookupError) as error:
         way_out = Choice({"encoding": "latin-1"}, "it is Western European text")
-        raise Unreadable(f"The file cannot be read as {encoding} ({error}).", [way_out]) from None
+        raise Unreadable(f"The file cannot be read as {encoding} ({error}).", way_out) from None
 
 
 def _is_utf8(content: bytes) -> bool:

@@ -88,8 +88,8 @@ class Grid:
         rows = pc.split_pattern(lines, separator)
         cells, ends = rows.flatten().dictionary_encode(), np.from_dlpack(rows.offsets)
         texts, recoded = merged(cells.dictionary.to_pylist())
-        codes = recoded.take(np.from_dlpack(cells.indices))
-        return Grid(texts, codes, ends[:-1], np.diff(ends), np.arange(1, len(ends)))
+        which: Ints = np.from_dlpack(cells.indices)
+        return Grid(texts, recoded.take(which), ends[:-1], np.diff(ends), np.arange(1, len(ends)))
 
     @staticmethod
     def of_columns(labels: Sequence[str], columns: Sequence[tuple[Sequence[object], Ints]]) -> "Grid":

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from selene_arm.data.choices import Choice, Undecided, Unreadable, quoted
+from selene_arm.data.choices import AmbiguousFile, Choice, Unreadable, quoted
 from selene_arm.data.read import cells, names
 from selene_arm.data.read.grid import Grid, distinct
 from selene_arm.data.read.options import Options, as_list
@@ -47,7 +47,7 @@ def find_table(grid: Grid, options: Options, reading: Reading) -> Table:
     if has_header:
         if not len(body):
             as_basket = Choice({"header": False}, f"{quoted(labels, 4)} is a basket")
-            raise Unreadable("There are no baskets: this has a header and no rows.", [as_basket])
+            raise Unreadable("There are no baskets: this has a header and no rows.", as_basket)
         grid = reading.without(body, slice(n_descriptions), "of units or column types")
         if Column(grid, 0, label=labels[0]).flags != "own" and not (repeats := grid.rows_like(labels)).all():
             grid = reading.without(grid, repeats, "like the header")
@@ -95,7 +95,7 @@ def _without_totals(body: Grid, reading: Reading) -> Grid:
         else:
             break
     if len(body) > 2 and _ends_in_sums(body):
-        raise Undecided(
+        raise AmbiguousFile(
             f"Row {body.numbers[-1]:,} holds the sums of the rows above it.",
             Choice({"skip_last": 1}, "the last row is one of totals"),
             Choice({"skip_last": 0}, "the last row is a basket"),
@@ -148,7 +148,7 @@ def _n_titles(grid: Grid, reading: Reading) -> int:
         return n_apart
     is_lone = len(rows) > 2 and len(rows[0]) == 1 < max(map(len, rows)) and " " in rows[0][0]
     if is_lone and names.role_of(rows[0][0]) != "item" and not _recur(rows[0], grid.below(0)):
-        raise Undecided(
+        raise AmbiguousFile(
             f"The first row, {quoted(rows[0])}, may be a title or a basket.",
             Choice({"skip_rows": int(grid.numbers[0])}, "the first row is a title"),
             Choice({"skip_rows": int(grid.numbers[0]) - 1, "header": False}, "the first row is a basket"),
@@ -215,7 +215,7 @@ def _is_header(labels: list[str], body: Grid, is_frame: bool) -> bool:
     as_header = Choice({"header": True}, "the first row names the columns")
     as_data = Choice({"header": False}, "the first row is data")
     problem = f"The first row ({quoted(texts, 4)}) may be a header or not."
-    raise Undecided(problem, *([as_data, as_header] if recurs else [as_header, as_data]))
+    raise AmbiguousFile(problem, *([as_data, as_header] if recurs else [as_header, as_data]))
 
 
 def _are_answers(columns: list[Column]) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from selene_arm.data.choices import Choice, Undecided, quoted
+from selene_arm.data.choices import AmbiguousFile, Choice, quoted
 from selene_arm.data.read import bins, cells
 from selene_arm.data.read.grid import Grid, Ints, distinct, merged
 from selene_arm.data.read.limits import check_size
@@ -63,7 +63,7 @@ def _without_amounts(found: Found, options: Options) -> Found:
     texts, recoded = merged(re.sub(_AMOUNT, "", text) for text in found.texts)
     if options.quantity is None and len(texts) < len(found.texts):
         example = next(text for text in found.texts if re.search(_AMOUNT, text))
-        raise Undecided(
+        raise AmbiguousFile(
             f"The number in {quoted([example])} may be a quantity.",
             Choice({"quantity": True}, "such numbers are quantities"),
             Choice({"quantity": False}, "they belong to the items' names"),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from selene_arm.data.choices import Choice, Undecided, Unreadable, decide
+from selene_arm.data.choices import AmbiguousFile, Choice, Unreadable, decide
 from selene_arm.data.read import build, checks, formats
 from selene_arm.data.read.header import find_table
 from selene_arm.data.read.items import items_in
@@ -116,7 +116,7 @@ def _with_key(table: Table) -> Table:
                 return table.given(basket=key.name)
             joined = Choice({"basket": key.name}, f'one basket for each "{key.name}"')
             apart = Choice({"basket": []}, "each row is a basket")
-            raise Undecided(f'Several rows have the same "{key.name}".', apart, joined)
+            raise AmbiguousFile(f'Several rows have the same "{key.name}".', apart, joined)
     return table
 
 

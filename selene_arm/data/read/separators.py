@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import chain
 
-from selene_arm.data.choices import Choice, Undecided, quoted
+from selene_arm.data.choices import AmbiguousFile, Choice, quoted
 
 MARKS = dict.fromkeys(",，、", "commas") | dict.fromkeys(";；", "semicolons") | {"\t": "tabs", "|": "bars"}
 QUOTED = r""""(?:[^"]|"")*"|'(?:[^']|'')*'|“[^”]*”|‘[^’]*’"""
@@ -41,7 +41,7 @@ def separator_of(bodies: Sequence[str], in_blocks: bool = False) -> str:
     fits = separators(bodies, in_blocks)
     if len(fits) > 1:
         choices = [Choice({"separator": mark}, meaning) for mark, meaning in fits.items()]
-        raise Undecided("It is not clear what stands between the items.", *choices)
+        raise AmbiguousFile("It is not clear what stands between the items.", *choices)
     return next(iter(fits))
 
 

@@ -187,7 +187,7 @@ class Column:
         return f'Row {row:,} has {quoted([text])} under "{self.name}"'
 
     def fault(self, text: str, problem: str, *ways_out: Choice) -> Unreadable:
-        return Unreadable(self.holds(text) + problem, ways_out)
+        return Unreadable(self.holds(text) + problem, *ways_out)
 
 
 @dataclass(eq=False, repr=False)

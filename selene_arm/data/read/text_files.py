@@ -11,7 +11,7 @@ from typing import TextIO
 
 import numpy as np
 
-from selene_arm.data.choices import Choice, Undecided
+from selene_arm.data.choices import AmbiguousFile, Choice
 from selene_arm.data.read import lines
 from selene_arm.data.read.grid import Grid
 from selene_arm.data.read.limits import LIMITS, check_size
@@ -99,7 +99,7 @@ def _delimiter(sample: Sequence[str], text: bytes, separator: str | None) -> str
     marks = [mark for mark in marks if mark != separator] or marks
     if len(marks) > 1:
         choices = [Choice({"delimiter": mark}, f"{MARKS[mark]} stand between cells") for mark in marks]
-        raise Undecided("It is not clear what stands between the cells.", *choices)
+        raise AmbiguousFile("It is not clear what stands between the cells.", *choices)
     return "".join(marks)
 
 

@@ -6,7 +6,7 @@ import warnings
 import zipfile
 from typing import Any
 
-from selene_arm.data.choices import Choice, Undecided, quoted
+from selene_arm.data.choices import AmbiguousFile, Choice, quoted
 from selene_arm.data.read import names
 from selene_arm.data.read.grid import Grid
 
@@ -34,7 +34,7 @@ def the_sheet(sheets: dict[str, Grid], wanted: str | int | None) -> str:
     filled = [name for name in by_size if len(sheets[name]) > (1 if sheets[name].width > 1 else 10)]
     filled = [name for name in filled if names.role_of(name) != "remark"] or by_size[:1]
     if len(filled) > 1:
-        raise Undecided(
+        raise AmbiguousFile(
             "Several sheets hold data.", *(Choice({"sheet": n}, f'the sheet "{n}"') for n in filled)
         )
     return filled[0]

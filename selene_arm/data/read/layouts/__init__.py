@@ -7,7 +7,7 @@ ranks those: one is taken, a few are listed, and with more the user is asked one
 
 from itertools import chain, islice
 
-from selene_arm.data.choices import MOST_READINGS, Arguments, Undecided, quoted
+from selene_arm.data.choices import MOST_READINGS, AmbiguousFile, Arguments, quoted
 from selene_arm.data.read.layouts import categorical, lists, long, one_hot, rows, steps
 from selene_arm.data.read.options import ASK, Options
 from selene_arm.data.read.table import Table, names_of
@@ -41,7 +41,7 @@ def the_reading(table: Table) -> Arguments:
         )
     are_keys = all(choice.options["layout"] == "long" for choice in choices)
     problem = "It is not clear what one basket is." if are_keys else "The table can be read in several ways."
-    raise Undecided(f"{problem} The choice changes every rule.", *choices[:MOST_READINGS])
+    raise AmbiguousFile(f"{problem} The choice changes every rule.", *choices[:MOST_READINGS])
 
 
 def _as_weka(table: Table) -> Table:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from selene_arm.data.choices import Choice, Undecided, quoted
+from selene_arm.data.choices import AmbiguousFile, Choice, quoted
 from selene_arm.data.read import cells, names
 from selene_arm.data.read.table import Column, Table, are_packed, names_of, repeat_in_a_row, without
 
@@ -114,7 +114,7 @@ def _check_direction(table: Table, block: list[Column]) -> None:
     are_baskets = all(stem == "t" or names.role_of(stem) in names.IDS for stem in stems)
     may_be_items = are_baskets or side.role == "item" or (side.kind == "word" and side.role not in names.IDS)
     if table.labels and side not in block and side.is_unique and may_be_items:
-        raise Undecided(
+        raise AmbiguousFile(
             "The baskets may be the rows or the columns.",
             Choice({"transpose": False}, f"each row is a basket, and {quoted(names_of(block), 3)} are items"),
             Choice({"transpose": True}, f"each column is a basket, and {quoted(side.values, 3)} are items"),

@@ -1,7 +1,7 @@
 """Where a table has many readings, one thing is asked at a time: its layout, the basket, and the item."""
 
 from selene_arm.core.text import plural
-from selene_arm.data.choices import Arguments, Choice, Undecided, quoted
+from selene_arm.data.choices import AmbiguousFile, Arguments, Choice, quoted
 from selene_arm.data.read.cells import JOINER
 from selene_arm.data.read.layouts import one_hot
 from selene_arm.data.read.layouts.long import splits
@@ -28,21 +28,23 @@ def ask_if_told_to(table: Table) -> None:
             Choice(parts | open_parts(options, layout), meaning, f"rows such as: {example}")
             for layout, (meaning, example) in _LAYOUTS.items()
         )
-        raise Undecided(f"How is the table with {quoted(names_of(table.used), 4)} laid out?", *layouts)
+        raise AmbiguousFile(f"How is the table with {quoted(names_of(table.used), 4)} laid out?", *layouts)
     if ASK in as_list(options.basket):
         columns = [column for column in columns if not key or not table.key[0].decides(column.codes)]
         offers = [_offer(c, parts | {"basket": _key_with(c, table.key, columns)}) for c in columns]
         if not key:
-            raise Undecided("Which column tells the basket that a row belongs to?", *offers)
+            raise AmbiguousFile("Which column tells the basket that a row belongs to?", *offers)
         no = Choice(parts | {"basket": key}, "no", f"one basket for each {quoted(key)}")
-        raise Undecided(f"Does another column tell apart baskets with the same {quoted(key)}?", no, *offers)
+        raise AmbiguousFile(
+            f"Does another column tell apart baskets with the same {quoted(key)}?", no, *offers
+        )
     if ASK in as_list(options.ignore):
         blocks = one_hot.possible(table.given(layout="one-hot", ignore=None))
         offers = [block._replace(options={"ignore": []} | block.options) for block in blocks]
-        raise Undecided("Which columns are items?", *offers)
+        raise AmbiguousFile("Which columns are items?", *offers)
     if ASK in as_list(options.item) and columns:
         offers = [_offer(column, parts | {"item": column.name}) for column in columns]
-        raise Undecided("Which column holds the items?", *offers)
+        raise AmbiguousFile("Which column holds the items?", *offers)
 
 
 def open_parts(options: Options, layout: str) -> Arguments:
