@@ -21,7 +21,8 @@ def browser():
         reason = "browser tests need Chromium on the PATH"
         pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
     expect.set_options(timeout=30_000)
-    with jupyter_browser.chromium() as browser:
+    # No visit to the site is long enough to repay V8's optimising compiler for WebAssembly.
+    with jupyter_browser.chromium("--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering") as browser:
         yield browser
 
 

@@ -35,13 +35,24 @@ _SETTINGS = {
         "LabApp": {"expose_app_in_browser": True, "extension_manager": "readonly"}
     },
 }
+# Chromium heeds only the last such list, so this one repeats what Playwright switches off.
+_FEATURES_OFF = (
+    *("AimEnabled", "AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync"),
+    *("DestroyProfileOnBrowserClose", "HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades", "LensOverlay"),
+    *("MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PaintHolding", "PreconnectToSearch"),
+    *("SuppressFullscreenFromUnfocusedView", "TcpPortRandomizationWin", "ThirdPartyStoragePartitioning"),
+    # With these, each new page costs almost a second more, for an address bar that nobody sees.
+    *("InitialWebUI", "PreloadTopChromeWebUI"),
+    *("WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "WebUIOmniboxPopup"),
+)
 _numbers = count()
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*flags: str) -> Iterator[Browser]:
+    usual = ["--disable-quic", f"--disable-features={','.join(_FEATURES_OFF)}"]
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-quic"])
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=[*usual, *flags])
         yield browser
         browser.close()
 

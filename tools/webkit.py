@@ -17,6 +17,8 @@ MINI_BROWSER = next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), None)
 IS_INSTALLED = bool(MINI_BROWSER and shutil.which("WebKitWebDriver") and shutil.which("xvfb-run"))
 ENTER, SHIFT = "\ue007", "\ue008"
 _PATIENCE_SECONDS = 90
+# A short visit repays neither the optimising compiler nor an imitated graphics card.
+_FRUGAL = {"JSC_useOMGJIT": "false", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
 
 
 class WebKit:
@@ -77,7 +79,9 @@ def webkit() -> Iterator[WebKit]:
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
     command = ["xvfb-run", "--auto-servernum", "WebKitWebDriver", f"--port={port}"]
-    with subprocess.Popen(command, stderr=subprocess.DEVNULL, start_new_session=True) as driver:
+    with subprocess.Popen(
+        command, env=os.environ | _FRUGAL, stderr=subprocess.DEVNULL, start_new_session=True
+    ) as driver:
         try:
             yield WebKit(port)
         finally:

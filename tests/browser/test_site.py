@@ -16,11 +16,10 @@ from playwright.sync_api import expect
 import selene_arm as arm
 from selene_arm.course.lessons import lessons
 from selene_arm.data.read import baskets_as_text
-from selene_arm.practice.authoring.recipe import Recipe
-from selene_arm.practice.homework.assignment import Assignment, SetExercise
+from selene_arm.practice.authoring.recipe import Recipe, SetExercise
+from selene_arm.practice.homework.assignment import Assignment
 from selene_arm.practice.homework.notebook import notebook_json
 from tools import webkit
-from tools.jupyter_browser import CHROMIUM
 from tools.site_server import serving
 
 pytest.importorskip("deno", reason="the site extra is not installed")
@@ -40,14 +39,6 @@ TILL = "order,product\n" + "".join(
     f"{n},{a}\n{n},{b}\n" for n, (a, b) in enumerate([("tea", "jam"), ("rye", "egg")] * 50)
 )
 MARKUP = "<img src=x onerror=alert(1)>"
-
-
-@pytest.fixture(scope="module")
-def browser(browser):
-    """No visit here is long enough to repay V8's optimising compiler, which would take half of the time."""
-    flags = ["--disable-quic", "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"]
-    with browser.browser_type.launch(executable_path=CHROMIUM, args=flags) as own:
-        yield own
 
 
 @pytest.fixture(scope="module")

@@ -7,8 +7,9 @@ from html import escape
 from typing import Any
 
 from selene_arm.core.text import plural
+from selene_arm.practice.authoring.recipe import SetExercise
 from selene_arm.practice.forms.form import Form, FormView
-from selene_arm.practice.homework.assignment import Assignment, SetExercise, student_id
+from selene_arm.practice.homework.assignment import Assignment, student_id
 from selene_arm.practice.homework.notebook import notebook_json, show_marks
 from selene_arm.practice.tutor.record import current_record
 from selene_arm.widgets.elements import button, frame, note, row, tag, text_field

@@ -51,7 +51,8 @@ function attach(cell, makeEditor) {
   let gettingReady;
   const onChange = () => {
     // In a later lesson the cells above take a while, so they run while the learner is still typing.
-    if (cell.contains(document.activeElement)) gettingReady ??= request("get_ready", { above: sourcesFor(cell).slice(0, -1) });
+    const above = sourcesFor(cell).slice(0, -1);
+    if (cell.contains(document.activeElement)) gettingReady ??= request("get_ready", { above });
     work.write(keep, sourceOf(cell) === source ? null : sourceOf(cell));
     markEdits();
   };

@@ -15,7 +15,10 @@ try {
   storage = localStorage ?? {};
 } catch {}
 
-export const read = (name) => (unsaved.has(name) ? unsaved.get(name) : (storage[PREFIX + name] ?? null));
+export function read(name) {
+  if (unsaved.has(name)) return unsaved.get(name);
+  return storage[PREFIX + name] ?? null;
+}
 
 // Writing null forgets the name.
 export function write(name, text) {
