@@ -55,7 +55,6 @@ def explore_constraint(
     counts = sorted({*counts[:: ceil(len(counts) / _MOST_COUNTS)], start_count})
     dearest_basket = max(sum(start.prices[item] for item in basket) for basket in census.baskets)
     bounds = sorted(round_ticks(ceil(dearest_basket), _MOST_BOUNDS).keys() - {0} | {float(start.bound)})
-
     shares = {count / census.n_baskets: count for count in counts}
 
     def record(share: float, choice: int, bound: float) -> ConstraintTrace:
@@ -73,7 +72,7 @@ def explore_constraint(
     def animate(choice: int, scene: Scene) -> None:
         for share, count in shares.items():
             states = {bound: state(record(share, choice, bound)) for bound in bounds}
-            scene.follow("bound", states, when={"constraint": choice, "count": str(count)})
+            scene.follow("bound", states, when={"constraint": choice, "count": count})
 
     scene, strip = Scene("A constraint on the lattice"), BasketStrip(census)
     controls = markup.control_bar(
@@ -85,7 +84,7 @@ def explore_constraint(
     picture = markup.picture(view.draw(first, box_data(view.lattice, strip)))
     tip = markup.tip_line("Tap an itemset to see what became of it.")
     scene.html = controls + markup.caption() + tip + picture + strip.html()
-    scene.follow("min_support", {share: flag("count", str(count)) for share, count in shares.items()})
+    scene.follow("min_support", {share: flag("count", count) for share, count in shares.items()})
     for choice in range(len(menu)):
         scene.add(partial(animate, choice), {"constraint": choice}, is_slow=choice > 0)
     return Player(scene, scene.at_stops(lambda *stops: view.draw(record(*stops))))

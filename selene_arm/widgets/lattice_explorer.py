@@ -14,7 +14,6 @@ from selene_arm.figures.diagram import Diagram
 from selene_arm.figures.itemset_lattice import census_to_draw, is_folded
 from selene_arm.figures.lattice import MAX_ITEMS
 from selene_arm.widgets import markup
-from selene_arm.widgets.elements import button
 from selene_arm.widgets.itemset_pane import ItemsetPane
 from selene_arm.widgets.lattice_states import BasketStrip
 from selene_arm.widgets.player import Player
@@ -26,17 +25,24 @@ DEFAULT_MIN_CONFIDENCE = 0.75
 ITEMSETS, RULES = 0, 1  # the values of the control `view`
 # A part that is larger than this, and not on show at first, is made once the rest is on screen.
 _MOST_RULES_AT_ONCE, _MOST_PICTURES_AT_ONCE = 700, 16
-_WHOLE_VIEW = {"view": ITEMSETS, "folded": 0}
-_FOLD = "Draw only what Apriori touches"
-_NO_RULES = "No two items are together often enough to have rules."
+_WHOLE, _FOLDED = {"view": ITEMSETS, "folded": 0}, {"view": ITEMSETS, "folded": 1}
+_ON_ITEMSETS, _ON_RULES = markup.at(view=ITEMSETS), markup.at(view=RULES)
+_TWENTIETHS = [i / 20 for i in range(21)]
 _HELP = "Tap a box, or point at it, to see why it has its fate."
 _PAGE = """{controls}
 <div class="arm-bar">
-  <span class="arm-grow arm-caption" data-when='{{"view": 0}}' data-id="itemset-tally"></span>
-  <span class="arm-grow" data-when='{{"view": 1}}'>{menu} <span data-id="rule-tally"></span></span>
-  <span class="arm-buttons">{buttons}</span>
+  <span class="arm-grow arm-caption" data-when='{on_itemsets}' data-id="itemset-tally"></span>
+  <span class="arm-grow" data-when='{on_rules}'>{menu} <span data-id="rule-tally"></span></span>
+  <span class="arm-buttons">
+    <button data-id="fold" data-pressed='{folded}' title="Draw only what Apriori touches">Fold</button>
+    <button data-set='{on_itemsets}' data-pressed='{on_itemsets}'>Itemsets</button>
+    <button data-set='{on_rules}' data-pressed='{on_rules}'>Rules</button>
+  </span>
 </div>
-<div class="arm-columns"><div data-id="stage">{pictures}{tip}{baskets}</div>{table}</div>"""
+<div class="arm-columns">
+  <div data-id="stage">{pictures}{tip}{baskets}</div>
+  {table}
+</div>"""
 
 
 def explore_lattice(
@@ -112,53 +118,43 @@ class LatticeExplorer:
         else:
             chosen = rules.most_telling(self.min_count, self.min_confidence)
         scene = Scene("Itemset and rule lattices", values={"view": view, "folded": int(folded)})
-        folded_view = {"view": ITEMSETS, "folded": 1} if self._can_unfold else {"view": ITEMSETS}
-        self._lay_out(scene, chosen, folded_view)
+        self._lay_out(scene, chosen)
         if self._can_unfold:
-            self.itemsets.animate_whole(scene, _WHOLE_VIEW)
+            self.itemsets.animate_whole(scene, _WHOLE)
+            scene.follow("folded", {n: {("fold", "data-set"): markup.at(folded=1 - n)} for n in (0, 1)})
+            scene.fix({("fold", "hidden"): None}, {"view": ITEMSETS})
+        else:
+            scene.fix(flag("folded", 1))
         many_pictures = len(self.supports.turning_counts) > _MOST_PICTURES_AT_ONCE
         is_slow = many_pictures and (view == RULES or not folded)
-        scene.add(partial(self.itemsets.animate_folded, when=folded_view), folded_view, is_slow)
+        scene.add(partial(self.itemsets.animate_folded, when=_FOLDED), _FOLDED, is_slow)
         many_rules = n_rules(rules.counts) > _MOST_RULES_AT_ONCE
         if many_rules and view == RULES:
             rules.animate(scene, [chosen])
         scene.add(rules.animate_all, {"view": RULES, "lattice": ""}, is_slow=many_rules)
         return scene
 
-    def _lay_out(self, scene: Scene, chosen: int, folded_view: Mapping[str, int]) -> None:
-        n, to_itemsets, to_rules = self.census.n_baskets, markup.at(view=ITEMSETS), markup.at(view=RULES)
+    def _lay_out(self, scene: Scene, chosen: int) -> None:
+        n, minsup, minconf = self.census.n_baskets, self.min_support, float(self.min_confidence)
         shares = [count / n for count in self.supports.stop_counts if count != self.min_count]
-        counts, twentieths = range(self.supports.lowest, n + 1), [i / 20 for i in range(21)]
-        controls = markup.control_bar(
-            markup.share_slider(
-                scene, "min_support", "minsup", shares, self.min_support, to_itemsets, counts
-            ),
-            markup.share_slider(
-                scene, "min_confidence", "minconf", twentieths, float(self.min_confidence), to_rules
-            ),
-        )
-        buttons = button("Itemsets", data_set=to_itemsets, data_pressed=to_itemsets)
-        buttons += button("Rules", data_set=to_rules, data_pressed=to_rules)
-        pictures = markup.picture(data_id="folded-view", data_when=markup.at(**folded_view))
-        pictures += markup.picture(data_id="rule-view", data_when=to_rules)
-        if self._can_unfold:
-            fold = button(
-                "Fold", data_id="fold", data_when=to_itemsets, data_pressed=markup.at(folded=1), title=_FOLD
-            )
-            scene.follow("folded", {n: {("fold", "data-set"): markup.at(folded=1 - n)} for n in (0, 1)})
-            buttons = fold + buttons
-            pictures = markup.picture(data_id="itemset-view", data_when=markup.at(**_WHOLE_VIEW)) + pictures
+        counts = range(self.supports.lowest, n + 1)
         names = list(map(self.census.conventions.show, self.rules.itemsets))
+        views = {"itemset-view": _WHOLE, "folded-view": _FOLDED, "rule-view": {"view": RULES}}
+        pictures = (markup.picture(data_id=name, data_when=markup.at(**when)) for name, when in views.items())
         scene.html = _PAGE.format(
-            controls=controls,
+            controls=markup.control_bar(
+                markup.share_slider(scene, "min_support", "minsup", shares, minsup, _ON_ITEMSETS, counts),
+                markup.share_slider(scene, "min_confidence", "minconf", _TWENTIETHS, minconf, _ON_RULES),
+            ),
             menu=markup.menu(scene, "itemset", "Rules of", names, chosen),
-            buttons=buttons,
-            pictures=pictures,
+            on_itemsets=_ON_ITEMSETS,
+            on_rules=_ON_RULES,
+            folded=markup.at(folded=1),
+            pictures="".join(pictures),
             tip=markup.tip_line(_HELP, opens="Show its rules"),
             baskets=self.strip.html(),
             table=markup.table("All rules", "support", "confidence", "lift"),
         )
-        scene.fix(flag("lattice", "") | {("stage", "data-span"): "all"})
-        scene.fix(
-            {("rule-view", "html"): "", ("rule-tally", "html"): "" if names else _NO_RULES}, {"view": RULES}
-        )
+        scene.fix(flag("lattice", "") | {("stage", "data-span"): "all", ("fold", "hidden"): ""})
+        tally = "" if names else "No two items are together often enough to have rules."
+        scene.fix({("rule-view", "html"): "", ("rule-tally", "html"): tally}, {"view": RULES})

@@ -25,12 +25,8 @@ class PicturedView(View):
         """The picture that stands for the view where it cannot run."""
         return self.drawing()
 
-    def standalone_html(self) -> str | None:
-        """Markup for a page of its own, if this view can work with no kernel."""
-        return None
-
-    def stored_html(self, still: str) -> str:
-        """Markup for a saved notebook, given that of the still picture. It is made on every display."""
+    def standalone_html(self, still: str = "") -> str:
+        """As much of the view as works with no kernel. The `still` markup shows where nothing does."""
         return still
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -39,6 +35,6 @@ class PicturedView(View):
             return {"text/html": html}, {}
         data, metadata = mime_bundle(self.still())
         if not publishing and not is_storing_lessons():
-            html = self.stored_html(RUN_THE_CELL + image_html(data))
+            html = self.standalone_html(RUN_THE_CELL + image_html(data))
             data, metadata = {"text/html": html, "text/plain": data["text/plain"]}, {}
         return data | self._widget_reference(), metadata

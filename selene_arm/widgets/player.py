@@ -108,12 +108,10 @@ class Player(PicturedView, _Controls):
         is_moved = self.values != self._source.values
         return self._draw(self.values if is_moved else self.values | self._source.still)
 
-    def standalone_html(self) -> str:
-        self._complete()
-        return self.stored_html("")
-
-    def stored_html(self, still: str) -> str:
-        """It needs no kernel and no network. Where scripts do not run, it shows the `still` markup."""
+    def standalone_html(self, still: str = "") -> str:
+        """It needs no kernel and no network. Beside a `still`, as in a notebook, it lacks the slow parts."""
+        if not still:
+            self._complete()
         scene = self._element(still + self._data_so_far())
         return f'<style>{PLAYER_STYLE}</style>{scene}\n<script type="module">{SCENE_SCRIPT}</script>'
 

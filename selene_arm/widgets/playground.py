@@ -113,12 +113,9 @@ class Playground(PicturedView):
     def drawing(self) -> Drawing:
         return self.lattice.drawing()
 
-    def standalone_html(self) -> str:
-        remark = "<p><em>Editing the baskets needs JupyterLab. The sliders work here.</em></p>"
-        return remark + self.lattice.standalone_html()
-
-    def stored_html(self, still: str) -> str:
-        return "<p><em>To edit the baskets, run this cell.</em></p>" + self.lattice.stored_html(still)
+    def standalone_html(self, still: str = "") -> str:
+        remark = "<p><em>To edit the baskets, run this cell in JupyterLab.</em></p>"
+        return remark + self.lattice.standalone_html(still)
 
 
 def playground(

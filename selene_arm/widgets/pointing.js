@@ -30,7 +30,8 @@ function edgesAmong(boxes) {
   return boxes.flatMap(({ dataset }) => {
     const lower = frames.get(dataset.id);
     const uppers = idsIn(dataset.parents).flatMap((id) => frames.get(id) ?? []);
-    return uppers.map(({ x, y, width, height }) => `M${x + width / 2} ${y + height}L${lower.x + lower.width / 2} ${lower.y}`);
+    const end = `L${lower.x + lower.width / 2} ${lower.y}`;
+    return uppers.map(({ x, y, width, height }) => `M${x + width / 2} ${y + height}${end}`);
   });
 }
 

@@ -59,15 +59,14 @@ class RulePane:
 
     def animate(self, scene: Scene, positions: Iterable[int]) -> None:
         """Make `rule-view` and `rule-tally` follow the controls, for these entries of the menu."""
-        examples: dict[RuleLattice, tuple[str, Itemset]] = {}
+        examples: dict[RuleLattice, int] = {}  # the first position that each serves, which names it
         for position in positions:
             itemset, chosen = self.itemsets[position], {"view": 1, "itemset": position}
             lattice = self._lattice(itemset)
-            name, _ = examples.setdefault(lattice, (str(position), itemset))
             seating = seating_by_confidence(itemset, self.counts)
             rules, count = lattice.rules(seating), self.counts[itemset]
             top, held = lattice.gids[TOP], plural(count, "basket")
-            fixed = flag("lattice", name) | {
+            fixed = flag("lattice", examples.setdefault(lattice, position)) | {
                 (top, "text:-1"): held,
                 (top, "data-tip"): f"{self.conventions.show(itemset)} is in {held}.",
                 (top, "data-lights"): self.strip.holding(itemset),
@@ -80,20 +79,22 @@ class RulePane:
             scene.follow("min_support", {1: flag("too_rare", "yes")} | enough, chosen)
             stretches = self._stretches(lattice, rules, itemset)
             scene.follow("min_confidence", stretches, {**chosen, "too_rare": ""})
-        for lattice, (name, itemset) in examples.items():
-            self._show_lattice(scene, lattice, name, itemset)
+        for position in examples.values():
+            self._show_lattice(scene, position)
 
-    def _show_lattice(self, scene: Scene, lattice: RuleLattice, name: str, example: Itemset) -> None:
+    def _show_lattice(self, scene: Scene, position: int) -> None:
+        example = self.itemsets[position]
+        lattice = self._lattice(example)
         caption, too_rare = f"The lattice of the rules of {len(example)} items", lattice.too_rare()
         diagram = lattice.draw(lattice.labels(example), too_rare, RULE_LEGEND, caption, box_data(lattice))
         span = _SPANS.get(len(example), "all")
         shown: State = {("rule-view", "html"): markup.inline_svg(diagram), ("stage", "data-span"): span}
-        scene.fix(shown, {"lattice": name})
+        scene.fix(shown, {"lattice": position})
         untested = lattice_state(lattice, too_rare, too_rare.pruned)
         untested |= reason_state(lattice, dict.fromkeys(too_rare.pruned, Reason(_UNTESTED, ())))
         untested[lattice.gids[TOP], "data-look"] = too_rare.looks[TOP].name
         untested["rule-tally", "html"] = "<b>Too rare</b> at this minsup, so no rule is tested."
-        scene.fix(untested, {"lattice": name, "too_rare": "yes"})
+        scene.fix(untested, {"lattice": position, "too_rare": "yes"})
 
     def _stretches(
         self, lattice: RuleLattice, rules: dict[Itemset, Split], itemset: Itemset

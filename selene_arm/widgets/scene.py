@@ -13,12 +13,12 @@ from selene_arm.figures.diagram import Drawing
 
 # (element's data-id, property) -> value. A property is an attribute (None removes it), "html",
 # "text", or "text:N" for line N of a box.
-State: TypeAlias = dict[tuple[str, str], str | None]
+State: TypeAlias = dict[tuple[str, str], str | int | None]
 When: TypeAlias = Mapping[str, float | str]  # the values that some controls or flags must have
 
 
-def flag(name: str, value: str) -> State:
-    """A state that shows nothing, but that the `when` of later timelines can ask for."""
+def flag(name: str, value: str | int) -> State:
+    """A state that shows nothing, but that a later `when` can ask for. It outranks a control of its name."""
     return {(name, "flag"): value}
 
 
@@ -46,7 +46,7 @@ class Scene:
         speak of the same thing, the later one wins.
         """
         ends = sorted(states)
-        switches: dict[tuple[str, str], list[tuple[int, str | None]]] = {}
+        switches: dict[tuple[str, str], list[tuple[int, object]]] = {}
         for stretch, end in enumerate(ends):
             for target, value in states[end].items():
                 if (track := switches.get(target)) is None:

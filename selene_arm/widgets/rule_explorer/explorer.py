@@ -121,7 +121,7 @@ class RuleExplorer(PicturedView):
         if self._search:
             self._rules, self._notice = self._search.answer(self.controls.query(len(self._search.baskets)))
         if self._rules and self._held_out and len(self._rules) <= MOST_TESTED:
-            self._test = HeldOutTest.of(self._rules, self._held_out, self.controls.min_confidence.value)
+            self._test = HeldOutTest(self._rules, self._held_out, self.controls.min_confidence.value)
         self.refresh()
 
     def respond(self, action: Action) -> Effect | None:

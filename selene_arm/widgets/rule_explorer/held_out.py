@@ -1,27 +1,22 @@
 """How the rules that were mined on half of the baskets fare on the other half."""
 
-from typing import NamedTuple
-
 from selene_arm.core.baskets import Baskets
 from selene_arm.core.text import plural
 from selene_arm.results.rules import Rules
 from selene_arm.results.selection import within
-from selene_arm.results.tree import Mask
 
 MOST_TESTED = 5000  # rules, so that the test keeps up with a slider
 _ALPHA = 0.05
 
 
-class HeldOutTest(NamedTuple):
-    rules: Rules  # in the same order, counted on the held-out baskets
-    confirmed: Mask
+class HeldOutTest:
+    """`rules` are the same in the same order, but counted on the held-out baskets."""
 
-    @classmethod
-    def of(cls, rules: Rules, held_out: Baskets, min_confidence: float) -> "HeldOutTest":
-        tested = rules.measure_on(held_out)
+    def __init__(self, rules: Rules, held_out: Baskets, min_confidence: float) -> None:
+        self.rules = rules.measure_on(held_out)
         # The rules were fixed before these baskets were seen, so the correction allows only for their number.
-        is_significant = tested.corrected_p("holm", tests=len(tested)) <= _ALPHA
-        return cls(tested, is_significant & within(tested, "min_confidence", min_confidence))
+        is_significant = self.rules.corrected_p("holm", tests=len(rules)) <= _ALPHA
+        self.confirmed = is_significant & within(self.rules, "min_confidence", min_confidence)
 
     def __str__(self) -> str:
         return (
