@@ -178,3 +178,19 @@ def test_a_box_and_its_explanation_fit_a_laptop_beside_the_side_bar(show_in_lab)
     for name in ("min_support-slider", "itemset-view", "tip"):
         expect(part(page, name)).to_be_in_viewport(ratio=0.99)
     assert part(page, "itemset-view").evaluate("view => view.scrollWidth === view.clientWidth")
+
+
+@pytest.mark.parametrize(
+    ("make", "slider"),
+    [
+        (lambda: arm.explore_lattice([range(7)]), "minconf"),
+        (lambda: arm.widgets.explore_buckets(GROCERY, 0.4, n_buckets=[3, 5]), "buckets"),
+    ],
+)
+def test_a_saved_notebook_says_to_run_the_cell_only_for_a_part_that_it_lacks(browser, make, slider):
+    with browser.new_page() as page:
+        page.set_content(make()._repr_mimebundle_()[0]["text/html"])
+        expect(page.locator(".arm-picture svg")).to_be_visible()
+        expect(part(page, "waiting")).to_be_hidden()
+        page.get_by_role("slider", name=slider).press("End")
+        expect(page.get_by_text("Run the cell to see this part.")).to_be_visible()
