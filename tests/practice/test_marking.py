@@ -147,9 +147,12 @@ def test_the_model_answer_in_another_script_gets_full_marks(theme):
         HEAD + "Rules: " + ", ".join(f"{r} (c = 1)" for r in RULES),
         FULL.replace("F1", "F₁").replace("F2", "F₂").replace("C3", "C₃"),
         FULL.replace("F1:", "L1 =").replace("F2:", "L_2:").replace("F3:", "$L_{3}$ ="),
-        FULL.replace("F2:", "**2-itemsets:**").replace("Pruned:", "4. Pruned:"),
+        FULL.replace("F2:", "**Frequent 2-itemsets:**")
+        .replace("F3:", "3-itemsets:")
+        .replace("Pruned:", "4. Pruned:"),
         FULL.replace("ac, ae, bc, be, cd, ce", "[a, c], [a, e], [b, c], [b, e], [c, d], [c, e]"),
         FULL.replace("ce→a", "c ∧ e ⇒ a"),
+        FULL.replace("F3: ace", "F3: ace\nF4: none"),
         FULL.replace("\n", "\r\n"),
         FULL.replace("\n", "; "),
         FULL.replace(": ", "：").replace(", ", "，"),

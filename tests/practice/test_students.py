@@ -133,7 +133,7 @@ WRONG = {
     "fp_growth: Order": ["e: 6, d: 5, a: 3, b: 3"],
 }
 UNCLEAR = {
-    "measures: Confidence": ["0.75 or 0.5", "not 0.75", "3/8, so 3/4"],
+    "measures: Confidence": ["0.75 or 0.5", "not 0.75", "3/8, so 3/4", "3/4, interest = 1"],
     "measures: Verdict": ["not independent", "more or less", "independent?", "it isn't more likely"],
     "candidates: Pruned": ["acde (is not pruned)", "acde ✓"],
     "rules: Strong": ["ade -> c 0.4 < 0.75", "ade -> c (weak)"],

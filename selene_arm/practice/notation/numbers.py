@@ -18,6 +18,7 @@ _ADVICE = "this is not a number. Give a number, such as 3, 0.67, 2/3 or 67%."
 _LONGEST_SUM = 300  # characters
 _LARGEST = 10**100  # keeps 9^9^9 from being worked out
 _REASON = re.compile(r"(?<=[\d%s]) \((?!sqrt)[^\W\d]{2}[^()]*\)$")
+_ANSWER_AND_MORE = re.compile(r"[\d./%]+[,;] ?[^\W\d]")  # as in "3/8, conf = 0.75", which is no working
 _EQUALS = re.compile(r"[=≈:]|\bis\b")
 _UNIT = re.compile(r"(?<=\d) ?(basket|transaction|item|itemset|pair|triple|rule|node|boxe|leave)s?$", re.I)
 _OUT_OF = re.compile(r"(\d[\d,]*) (?:out )?of (\d[\d,]*)", re.I)
@@ -67,7 +68,7 @@ def number_and_working(text: str, whole: bool | None = None) -> tuple[Number, li
     reasons = [reason.strip() for reason in _REASON.findall(line)]
     line = _REASON.sub("", line)
     last = _EQUALS.split(line)[-1]
-    if "\n" in line or len(last) > _LONGEST_SUM:
+    if "\n" in line or len(last) > _LONGEST_SUM or _ANSWER_AND_MORE.match(line):
         raise Unreadable(_ADVICE, text)
     try:
         number = _number(_UNIT.sub("", last.strip()), whole)

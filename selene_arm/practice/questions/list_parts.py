@@ -106,7 +106,7 @@ class ListPart(Part[Collection[E]]):
                 raise Unreadable(NO_FIGURES)
             value = entry.value if reader.of_rules else entry.value[0]
             if value:  # books differ on the empty set, so it is never marked
-                given[value] = given.get(value, ()) + entry.figures
+                given[value] = entry.figures
             reasons.append(entry.reason)
         return Answer(given if given or not unread else None, unread, list(filter(None, reasons)))
 

@@ -176,7 +176,7 @@ class _Earlier:
         self._key[part.label], self._own[part.label] = part.right, own
         if answer.read_as == "none":  # which could come of anything, so no misconception is named
             grade = grade._replace(misconceptions=())
-        if grade.faults == alone.faults:
+        if grade is alone or grade.faults == alone.faults:
             return _marked(part, answer, grade)
         excused = [chip.entry for chip in alone.faults]
         chips = [

@@ -1,7 +1,7 @@
 """What the kinds of question that start from baskets have in common."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
@@ -11,7 +11,7 @@ from selene_arm.algorithms.recorder import record_apriori
 from selene_arm.algorithms.trace import Trace
 from selene_arm.core.baskets import as_split
 from selene_arm.core.tables import Table
-from selene_arm.core.text import plural, show_items, show_number, show_ratio
+from selene_arm.core.text import plural, show_number, show_ratio
 from selene_arm.core.thresholds import as_fraction
 from selene_arm.core.types import Counts, Itemset, Split
 from selene_arm.practice.chips import Cause
@@ -19,6 +19,7 @@ from selene_arm.practice.notation import read_rule
 from selene_arm.practice.questions.drawing import Dice
 from selene_arm.practice.questions.list_parts import FourCounts, ItemsetsPart
 from selene_arm.practice.questions.misconceptions import MORE_THAN, ONE_ITEM_CONSEQUENTS, Misconception
+from selene_arm.practice.questions.parts import Own
 from selene_arm.practice.questions.question import Question
 
 
@@ -56,10 +57,6 @@ class BasketQuestion(Question):
     @property
     def baskets_table(self) -> Table:
         return replace(self.conventions.baskets_table(self.baskets), caption="")
-
-    @property
-    def item_order(self) -> str:
-        return f"Keep the items in the order {show_items(self.conventions.arrange(self.items))}."
 
     def count(self, itemset: Itemset) -> int:
         return sum(map(set(itemset).issubset, self.baskets))
@@ -127,7 +124,7 @@ class MiningQuestion(BasketQuestion):
             baskets = plural(len(self.baskets), "basket")
             yield f"Among {baskets}, a support of at least {least} is a count of at least {self.min_count}."
 
-    def least_count(self, own: Mapping[str, Any]) -> int:
+    def least_count(self, own: Own) -> int:
         """The threshold as a student applies it."""
         return self.min_count + 1 if MORE_THAN.key in own else self.min_count
 

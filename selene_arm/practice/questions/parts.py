@@ -123,7 +123,7 @@ class Part(ABC, Generic[T]):
             return Answer(None, [Unreadable(error.why, text.strip())])
         return answer if answer.value is None else answer._replace(read_as=self.text(answer.value))
 
-    @property
+    @cached_property
     def answer(self) -> str:
         return self.write(self.right)
 

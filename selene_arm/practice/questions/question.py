@@ -56,7 +56,8 @@ class Question(ABC):
 
     def __init_subclass__(cls) -> None:
         dataclass(cls, frozen=True, repr=False)
-        cls.kind, cls.given = cls.__module__.rpartition(".")[2], cls.given if "given" in vars(cls) else cls
+        cls.kind = cls.__module__.rpartition(".")[2]
+        cls.given = vars(cls).get("given", cls)
         shared = (field for field in SHARED_FIELDS if field.name in signature(cls.given).parameters)
         cls.fields = (*shared, *vars(cls).get("fields", ()))
 

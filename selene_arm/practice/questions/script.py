@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import pairwise
 from numbers import Real
 from typing import Any, TypeAlias
@@ -34,10 +35,11 @@ class Script:
             self.texts[label] = f"{self.texts.get(label, '')}\n{text.strip()}".strip()
 
 
+@lru_cache(maxsize=256)
 def _key(label: str) -> str:
     """F2, f_2, F₂, L2 and 2-itemsets are one label."""
     key = "".join(filter(str.isalnum, plain(label).casefold()))
-    return re.sub(r"^l(\d)$|^(\d)itemsets?$", r"f\1\2", key)
+    return re.sub(r"^l(\d)$|^(?:frequent)?(\d)itemsets?$", r"f\1\2", key)
 
 
 def as_text(answer: Any) -> str:
@@ -96,8 +98,6 @@ class ScriptReader:
             if not name or self.part_named(name):
                 part = self.part_named(name)
                 self.script.add(part.label if part else "", answer)
-            elif part and part.by_hand:
-                self.script.add(part.label, whole)
             elif taker := self._taker_of_level(name, part):
                 self.script.add(taker.label, f"{name}: {answer}")
             elif _key(name) in _ABOUT_THE_STUDENT:

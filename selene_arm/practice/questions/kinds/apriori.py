@@ -10,7 +10,7 @@ from selene_arm.algorithms.joins import join_level
 from selene_arm.algorithms.lattice_graph import parents
 from selene_arm.algorithms.rule_trace import RuleTrace
 from selene_arm.algorithms.trace import Fate
-from selene_arm.core.text import plural
+from selene_arm.core.text import plural, show_items
 from selene_arm.core.thresholds import as_fraction
 from selene_arm.core.types import Counts, Itemset, Split
 from selene_arm.figures.itemset_lattice import itemset_lattice_diagram
@@ -101,7 +101,8 @@ class AprioriQuestion(MiningQuestion):
 
     def setting(self) -> Setting:
         strong = self.strong_means(self.min_confidence)
-        return [f"Run Apriori. {self.frequent_means} {strong} {self.item_order}", self.baskets_table]
+        order = f"Keep the items in the order {show_items(self.conventions.arrange(self.items))}."
+        return [f"Run Apriori. {self.frequent_means} {strong} {order}", self.baskets_table]
 
     def working(self) -> Blocks:
         yield Heading("Frequent itemsets")
