@@ -13,18 +13,24 @@ function fetchPictures(slide) {
   }
 }
 
+// Sets the largest size at which the slide fits. Each try costs a layout, so the range is halved.
+function shrinkToFit(slide, least, most, setSize) {
+  let size = most;
+  while (least < most) {
+    setSize(size);
+    if (slide.scrollHeight > slide.clientHeight || slide.scrollWidth > slide.clientWidth) most = size - 1;
+    else least = size;
+    size = Math.ceil((least + most) / 2);
+  }
+  setSize(least);
+}
+
 // The picture gives way first. If that is not enough, everything shrinks.
 function fit() {
   const slide = Reveal.getCurrentSlide();
-  const overflows = () => slide.scrollHeight > slide.clientHeight || slide.scrollWidth > slide.clientWidth;
   slide.style.setProperty("--zoom", 1);
-  for (let height = HEIGHT; height >= SMALLEST_PICTURE; height -= 10) {
-    slide.style.setProperty("--picture-height", `${height}px`);
-    if (!overflows() || !slide.querySelector(".picture")) break;
-  }
-  for (let percent = 98; percent >= 50 && overflows(); percent -= 2) {
-    slide.style.setProperty("--zoom", percent / 100);
-  }
+  shrinkToFit(slide, SMALLEST_PICTURE / 10, HEIGHT / 10, (tens) => slide.style.setProperty("--picture-height", `${10 * tens}px`));
+  shrinkToFit(slide, 50, 100, (percent) => slide.style.setProperty("--zoom", percent / 100));
 }
 
 function show() {
