@@ -99,7 +99,8 @@ def main(site: Path) -> None:
     print(f"The whole site, gzipped: {megabytes([*site.rglob('*')]):.1f} MB")
     for lesson in sorted(site.glob("[0-9]*.html")):
         html = lesson.read_text(encoding="utf-8")
-        n_cells, n_stored = html.count('<div class="cell'), html.count("Running this cell needs")
+        n_cells = html.count('<div class="cell') - html.count('id="hints-')
+        n_stored = html.count("Running this cell needs")
         print(f"{lesson.stem}: {n_cells - n_stored} of {n_cells} cells run")
 
 
