@@ -1,7 +1,7 @@
 """The lists whose pad is a picture: a blank lattice to fill in, or a tree that is drawn as it grows."""
 
 from collections.abc import Collection, Mapping
-from functools import cached_property
+from functools import lru_cache
 from html import escape
 from typing import Any
 
@@ -17,32 +17,27 @@ from selene_arm.widgets.elements import tag
 _ROOT: Itemset = ()
 
 
+@lru_cache(maxsize=2048)  # a tap changes few of the boxes
+def _box_html(box: layout.Box, figure: str = "", **look: Any) -> str:
+    face = tag("span", escape(box.text).replace("\n", "<br>")) + tag("b", escape(figure))
+    place = f"left:{box.x:.2%};top:{box.top}px;height:{box.height}px;--room:{box.room:.2%}"
+    return tag("button", face, type="button", style=place, **look)
+
+
 class _BoardControl(ListControl):
-    @cached_property
-    def _drawn(self) -> dict[Any, tuple[Any, ...]]:
-        """How each box last looked, and its markup. A tap changes few of them."""
-        return {}
-
-    def _box_html(self, box: layout.Box, chip: Chip, look: dict[str, Any]) -> str:
-        note = look.pop("note", "")
-        face = tag("span", "<br>".join(map(escape, box.lines))) + tag("b", escape(chip.figure or note))
-        look["style"] = f"left:{box.x:.2%};top:{box.top}px;height:{box.height}px;--room:{box.room:.2%}"
-        if chip.outcome:
-            look |= {"data_outcome": chip.outcome, "data_sign": SIGNS[chip.outcome]}
-            look["title"] = chip.sentence or chip.outcome
-        return self.key(face, "pick", chip.entry, **{"disabled": False, "data_key": None} | look)
-
     def board_html(self, board: layout.Board, own: Mapping[Any, dict[str, Any]]) -> str:
-        """`own` has each box's attributes, and perhaps a `note` for a box that has no figure."""
+        """`own` has each box's attributes, and perhaps a `figure` for a box whose chip has none."""
         chips, lit = self.chips, self.lit
         causes = [entry for entry in lit.cause.entries if entry != lit.entry] if lit else []
         html = ""
         for entry, box in board.boxes.items():
-            chip = chips.get(entry)
-            look = dict(own[entry], data_lit=bool(chip and chip is lit), data_cause=entry in causes)
-            if self._drawn.get(entry, ())[:3] != (box, chip, look):
-                self._drawn[entry] = box, chip, look, self._box_html(box, chip or Chip(entry, ""), dict(look))
-            html += self._drawn[entry][3]
+            chip, look = chips.get(entry), dict(own[entry], data_value=entry, data_cause=entry in causes)
+            if chip and chip.figure:
+                look["figure"] = chip.figure
+            if chip and chip.outcome:
+                look |= {"data_outcome": chip.outcome, "data_sign": SIGNS[chip.outcome]}
+                look |= {"title": chip.sentence or chip.outcome, "data_lit": chip is lit}
+            html += _box_html(box, data_act=f"pick {self.name}", **look)
         links = [(lit.entry, cause) for cause in causes if lit and {lit.entry, cause} <= board.boxes.keys()]
         height = max(box.top + box.height for box in board.boxes.values())
         paths = f'<path d="{board.path}"></path><path data-lit d="{layout.path(board.boxes, links)}"></path>'
@@ -66,15 +61,12 @@ class LatticeControl(_BoardControl):
     def pad_html(self, earlier: Earlier) -> str:
         shown, own, legend = self.shown or {}, {}, {}
         for entry, name in self._names.items():
-            own[entry] = {"aria_label": name, "is_on": entry in shown, "disabled": entry not in self.entries}
-            own[entry]["data_role"] = entry in shown and self.part.role
+            look = own[entry] = {"aria_label": name, "tabindex": -1, "disabled": entry not in self.entries}
+            look["aria_pressed"] = str(entry in shown).lower()
+            look["data_role"] = entry in shown and self.part.role
             if entry in earlier:
                 part, chip = earlier[entry]
-                own[entry] |= {
-                    "data_earlier": part.role,
-                    "note": chip.figure,
-                    "title": f"In your {part.label}",
-                }
+                look |= {"data_earlier": part.role, "figure": chip.figure, "title": f"In your {part.label}"}
                 legend[part.label] = tag("span", escape(f"your {part.label}"), data_earlier=part.role)
         return self.board_html(self._board, own) + tag("div", "".join(legend.values()), class_="arm-legend")
 

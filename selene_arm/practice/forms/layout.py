@@ -15,7 +15,7 @@ _BETWEEN_LINES, _BETWEEN_LEVELS = 10, 20
 
 
 class Box(NamedTuple):
-    lines: Sequence[str]
+    text: str  # in lines
     x: float  # of its middle, as a share of the board's width
     room: float  # the share of the width that it may take
     top: int
@@ -65,7 +65,7 @@ def tree(paths: Collection[Itemset]) -> Board:
     for node in nodes:
         seats = [seat for seat, leaf in enumerate(leaves) if leaf[: len(node)] == node]
         x = 0.5 + (seats[0] + seats[-1] - len(leaves) + 1) / 2 * room
-        boxes[node] = Box(labels[node], x, room, len(node) * (height + _BETWEEN_LEVELS), height)
+        boxes[node] = Box(labels[node][0], x, room, len(node) * (height + _BETWEEN_LEVELS), height)
     return Board(boxes, path(boxes, [(node[:-1], node) for node in nodes if node]), len(leaves) * width)
 
 
@@ -92,7 +92,8 @@ def _in_levels(levels: Iterable[Mapping[Any, Sequence[str]]]) -> dict[Any, Box]:
         for start in range(0, len(level), per_line):
             line = list(level)[start : start + per_line]
             for seat, entry in enumerate(line):
-                boxes[entry] = Box(level[entry], 0.5 + (seat - (len(line) - 1) / 2) * room, room, top, height)
+                x = 0.5 + (seat - (len(line) - 1) / 2) * room
+                boxes[entry] = Box("\n".join(level[entry]), x, room, top, height)
             top += height + _BETWEEN_LINES
         top += _BETWEEN_LEVELS
     return boxes
