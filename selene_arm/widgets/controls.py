@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from selene_arm.core.text import short
-from selene_arm.core.thresholds import ROUNDING_NOISE, as_fraction
+from selene_arm.core.thresholds import as_fraction
 from selene_arm.widgets import elements
 from selene_arm.widgets.elements import tag
 from selene_arm.widgets.view import Action
@@ -138,7 +138,7 @@ class NumberSlider(Control):
         number = as_fraction(value, self.name)
         if not 0 <= number <= self._highest or (self._whole and number.denominator > 1):
             raise ValueError(f"“{self.label}” takes {self._wanted()}, but got {value}.")
-        stop = int(number) if self._whole else _without_noise(float(value))
+        stop = int(number) if self._whole else float(value)
         self.stops, self.problem = sorted({*self.stops, stop}), ""
         return stop
 
@@ -189,12 +189,3 @@ def round_numbers(low: float, high: float) -> list[float]:
     powers = range(math.floor(math.log10(low)), math.floor(math.log10(high)) + 1)
     numbers = (float(f"{mantissa}e{power - 2}") for power in powers for mantissa in _MANTISSAS)
     return [number for number in numbers if low <= number <= high]
-
-
-def _without_noise(number: float) -> float:
-    """
-    >>> _without_noise(0.7 / 100), _without_noise(2 / 3)
-    (0.007, 0.6666666666666666)
-    """
-    rounded = float(f"{number:.12g}")
-    return rounded if math.isclose(rounded, number, rel_tol=ROUNDING_NOISE) else number
