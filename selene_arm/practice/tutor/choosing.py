@@ -3,7 +3,7 @@
 import re
 import zlib
 from collections.abc import Sequence
-from enum import IntEnum
+from enum import StrEnum
 from functools import lru_cache
 from itertools import count, islice
 from typing import Any, NamedTuple
@@ -17,13 +17,13 @@ from selene_arm.practice.tutor.syllabus import LESSONS
 _SEEDS_TRIED = 30
 
 
-class Need(IntEnum):
+class Need(StrEnum):
     """Why a kind is asked, with the most pressing first."""
 
-    MISTAKE = 0
-    NOT_UNAIDED = 1
-    UNTRIED = 2
-    REVISION = 3
+    MISTAKE = "This gives you the chance to avoid an earlier mistake."
+    NOT_UNAIDED = "You did not solve the last one of this kind unaided."
+    UNTRIED = "You have not tried this kind yet."
+    REVISION = "You solved the last one of this kind unaided."
 
 
 class Scope(NamedTuple):
@@ -71,7 +71,8 @@ def need_of(history: History, kind: str) -> Need:
 def by_need(history: History, kinds: Sequence[str]) -> list[str]:
     """Among equals, the kind that has waited longest comes first. Claims span lessons, so come last."""
     last_met = {attempt.kind: place for place, attempt in enumerate(history.attempts.values())}
-    return sorted(kinds, key=lambda kind: (need_of(history, kind), last_met.get(kind, -1), kind == "claim"))
+    urgency = {kind: list(Need).index(need_of(history, kind)) for kind in kinds}
+    return sorted(kinds, key=lambda kind: (urgency[kind], last_met.get(kind, -1), kind == "claim"))
 
 
 def fresh_task(history: History, kind: str, scope: Scope, is_exam: bool = False) -> str:

@@ -1,26 +1,19 @@
 """Questions to practise on: one at a time with help at hand, or several as a mock exam."""
 
 from collections.abc import Iterable, Sequence
-from html import escape
 
 from selene_arm.practice.forms.form import part_key
 from selene_arm.practice.questions.making import kind_named, question_kinds
-from selene_arm.practice.tutor.choosing import Need, Scope, by_need, fresh_task, need_of, unfinished_task
+from selene_arm.practice.tutor.choosing import Scope, by_need, fresh_task, need_of, unfinished_task
 from selene_arm.practice.tutor.history import Event, Outcome
 from selene_arm.practice.tutor.mock_exam import MockExam
 from selene_arm.practice.tutor.record import Record, current_record
 from selene_arm.practice.tutor.sheet import PracticeView, Sheet, footer
 from selene_arm.practice.tutor.syllabus import LAST_CORE_LESSON, kinds_of_lesson
-from selene_arm.widgets.elements import button, menu, tag
+from selene_arm.widgets.elements import button
 from selene_arm.widgets.view import Action, Effect
 
 _USUAL_EXAM_LENGTH = 3
-_REASONS = {
-    Need.MISTAKE: "This gives you the chance to avoid an earlier mistake.",
-    Need.NOT_UNAIDED: "You did not solve the last one of this kind unaided.",
-    Need.UNTRIED: "You have not tried this kind yet.",
-    Need.REVISION: "You solved the last one of this kind unaided.",
-}
 
 
 def drill(
@@ -61,23 +54,19 @@ class Drill(PracticeView):
 
     def __init__(self, record: Record, scope: Scope) -> None:
         super().__init__(record, scope)
-        self._resume(scope.kinds)
+        if task := unfinished_task(record.history(), scope):
+            self._open(task, "You stopped in the middle of this one.")
+        else:
+            self._set(scope.kinds)
 
     @property
     def sheet(self) -> Sheet:
         return self.sheets[0]
 
-    def _resume(self, kinds: Sequence[str]) -> None:
-        history = self.record.history()
-        if task := unfinished_task(history, self.scope._replace(kinds=kinds)):
-            self._open(task, "You stopped in the middle of this one.")
-        else:
-            self._set(kinds)
-
     def _set(self, kinds: Sequence[str]) -> None:
         history = self.record.history()
         kind = by_need(history, kinds)[0]
-        self._open(fresh_task(history, kind, self.scope), _REASONS[need_of(history, kind)])
+        self._open(fresh_task(history, kind, self.scope), need_of(history, kind))
 
     def _open(self, task: str, reason: str) -> None:
         self.sheets, self._reason = [Sheet(task, self.record)], reason
@@ -102,8 +91,6 @@ class Drill(PracticeView):
                 return Effect(part_key(form.controls[label]))
         if verb == "solution" and action.value == sheet.task:
             sheet.toggle_solution()
-        if verb == "kind" and action.value in self.kinds:
-            self._resume([action.value])  # a look at another kind gives nothing up
         if verb in ("another", "next"):
             others = [other for other in self.kinds if other != kind]
             sheet.leave()
@@ -134,15 +121,12 @@ class Drill(PracticeView):
         ]
         onward = {"data_once": True, "data_key": "onward"}
         if len(self.kinds) > 1:
-            titles = {kind: kind_named(kind).title for kind in self.kinds}
-            heading = menu("Kind of question", "kind", titles, sheet.question.kind, data_act="kind")
             buttons.append(button("Another like this", "another", data_once=True))
             buttons.append(button("Next question", "next", "", is_solved, **onward))
         else:
-            heading = tag("b", escape(sheet.question.title))
             buttons.append(button("Another like this", "another", "", is_solved, **onward))
         foot = footer(self._status(), *buttons, is_good=is_solved)
-        return self.page(sheet.html(heading, foot, self._reason))
+        return self.page(sheet.html(sheet.question.title, foot, self._reason))
 
     def _status(self) -> str:
         form = self.sheet.form

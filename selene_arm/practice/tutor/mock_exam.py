@@ -106,9 +106,7 @@ class MockExam(PracticeView):
             titles = {name: f"{n}. {paper}" for n, (name, paper) in enumerate(self._papers.items(), 1)}
             blocks.append(row(menu("Your papers", "paper", titles, self.paper.name, data_act="paper")))
         for number, sheet in enumerate(self.sheets, 1):
-            marks = footer(
-                f"{round(sheet.marks.score, 1):g} of {sheet.marks.out_of:g} marks.", sheet.solution_button()
-            )
-            heading = tag("b", escape(f"{number}. {sheet.question.title}"))
-            blocks.append(sheet.html(heading, marks if self.paper.result else ""))
+            marks = f"{round(sheet.marks.score, 1):g} of {sheet.marks.out_of:g} marks."
+            own_foot = footer(marks, sheet.solution_button()) if self.paper.result else ""
+            blocks.append(sheet.html(f"{number}. {sheet.question.title}", own_foot))
         return self.page(*blocks, foot)

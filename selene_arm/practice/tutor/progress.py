@@ -34,11 +34,12 @@ class Step(NamedTuple):
 
     @property
     def text(self) -> str:
-        return f"{self.action} with `{self.call}`{self.reason}." if self.call else f"{self.action}."
+        action = f"{self.action} with `{self.call}`" if self.call else self.action
+        return f"{action}. {self.reason}".strip()
 
     def html(self, on_site: bool) -> str:
         if on_site and self.query:
-            return f'<a href="drill.html#{escape(self.query)}">{self.action}</a>{self.reason}.'
+            return f'<a href="drill.html#{escape(self.query)}">{self.action}</a>. {self.reason}'
         return prose(self.text)
 
 
@@ -69,15 +70,9 @@ class Progress:
                 break
         taught = [kind for lesson in self._begun for kind in lesson.own_kinds]
         for kind in by_need(self._history, taught)[:1]:
-            why = {
-                Need.MISTAKE: "until you have avoided your mistake twice",
-                Need.NOT_UNAIDED: "until you solve one unaided",
-                Need.UNTRIED: "which you have not tried yet",
-            }.get(need_of(self._history, kind))
-            lesson = LESSONS[kind_named(kind).lesson]
-            if why:
-                call, query = f'arm.drill("{kind}")', f"kind={kind}"
-                steps.append(Step(lesson, "Practise this kind of question", call, query, f", {why}"))
+            if (need := need_of(self._history, kind)) is not Need.REVISION:
+                lesson, call = LESSONS[kind_named(kind).lesson], f'arm.drill("{kind}")'
+                steps.append(Step(lesson, "Practise this kind of question", call, f"kind={kind}", need))
         return steps or [Step(LESSONS[0], "Sit a mock exam", "arm.drill(exam=True)", "kind=exam")]
 
     def _summary(self) -> str:

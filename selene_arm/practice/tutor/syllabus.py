@@ -25,8 +25,7 @@ class Lesson(NamedTuple):
         return [f"{self.number}.{place}" for place in range(1, self.n_exercises + 1)]
 
     def is_begun(self, history: History) -> bool:
-        tried = (task for task, attempt in history.attempts.items() if attempt.outcome is not Outcome.UNTRIED)
-        has_exercise = any(task.startswith(f"{self.number}.") for task in tried)
+        has_exercise = any(history.of(number).outcome is not Outcome.UNTRIED for number in self.exercises)
         return has_exercise or any(map(history.outcomes, self.own_kinds))
 
 
