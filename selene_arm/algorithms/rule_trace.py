@@ -62,9 +62,10 @@ class RuleTrace(TableDisplay):
     @property
     def pruned(self) -> dict[Split, Split]:
         """Each rule that was never tested, with the weak rule that ruled it out."""
-        return {rule: self._cause(rule) for rule in self.fates if rule not in self.tested}
+        return {rule: self.cause(rule) for rule in self.fates if rule not in self.tested}
 
-    def _cause(self, pruned: Split) -> Split:
+    def cause(self, pruned: Split) -> Split:
+        """The weak rule that ruled this one out."""
         holds = set(pruned[1]).issuperset
         return next(rule for rule in self.weak if holds(rule[1]))
 
@@ -75,7 +76,7 @@ class RuleTrace(TableDisplay):
         """A rule's fate, with the reason if it was pruned."""
         if rule in self.tested:
             return str(self.fate(rule))
-        return f"pruned: {self.conventions.show_rule(*self._cause(rule))} is already weak"
+        return f"pruned: {self.conventions.show_rule(*self.cause(rule))} is already weak"
 
     def to_networkx(self) -> "nx.DiGraph[Split]":
         """The rules, with edges down to larger consequents. A node has `k`, `fate`, `count`, `confidence`."""
@@ -90,19 +91,17 @@ class RuleTrace(TableDisplay):
         graph.add_edges_from((rules[upper], rules[lower]) for upper, lower in lattice_edges(rules))
         return graph
 
-    def table(self, rows: int = 40) -> Table:
-        rules = list(self.fates)
-        lines = [
-            (
-                self.conventions.show_rule(*rule),
-                self.show_confidence(rule) if rule in self.tested else None,
-                self.outcome(rule),
-            )
-            for rule in rules[:rows]
-        ]
-        caption = (
-            f"{plural(len(rules), 'rule')} of {self.conventions.show(self.itemset)} at confidence "
+    def summary(self) -> str:
+        n_rules = 2 ** len(self.itemset) - 2
+        return (
+            f"{plural(n_rules, 'rule')} of {self.conventions.show(self.itemset)} at confidence "
             f"{show_number(float(self.min_confidence))}: {len(self.strong)} strong, {len(self.weak)} weak, "
-            f"{len(rules) - len(self.tested)} pruned"
+            f"{n_rules - len(self.tested)} pruned"
         )
-        return Table(("rule", "confidence", "outcome"), lines, caption, total=len(rules))
+
+    def table(self, rows: int = 40) -> Table:
+        rules, lines = list(self.fates), []
+        for rule in rules[:rows]:
+            confidence = self.show_confidence(rule) if rule in self.tested else None
+            lines.append((self.conventions.show_rule(*rule), confidence, self.outcome(rule)))
+        return Table(("rule", "confidence", "outcome"), lines, self.summary(), total=len(rules))

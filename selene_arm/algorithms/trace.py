@@ -110,7 +110,7 @@ class Trace(TableDisplay):
         tally[Fate.NEVER_GENERATED] = nodes - len(self._generated)
         return tally
 
-    @property
+    @cached_property
     def frequent(self) -> Counts:
         return {itemset: n for level in self.levels for itemset, n in level.frequent.items()}
 
@@ -128,17 +128,24 @@ class Trace(TableDisplay):
 
     def rare_subset(self, itemset: Iterable[Item]) -> Itemset | None:
         """A smallest proper subset that was counted and too rare: why this itemset was never counted."""
-        return self._rare_subset(self._known(itemset))
+        return self.reason(self._known(itemset))[1]
 
     def explain(self, itemset: Iterable[Item]) -> str:
         """Why an itemset has its fate, in a sentence."""
-        known = self._known(itemset)
-        return self._explain(known, self._rare_subset(known))
+        return self.reason(self._known(itemset))[0]
 
-    def reasons(self, itemsets: Iterable[Itemset]) -> dict[Itemset, tuple[str, Itemset | None]]:
-        """Both `explain` and `rare_subset`, for itemsets as `fates` takes them."""
-        rare_subsets = {itemset: self._rare_subset(itemset) for itemset in itemsets}
-        return {itemset: (self._explain(itemset, rare), rare) for itemset, rare in rare_subsets.items()}
+    def reason(self, itemset: Itemset) -> tuple[str, Itemset | None]:
+        """Both `explain` and `rare_subset`, for an itemset as `fates` takes it."""
+        if (n := self._counted.get(itemset)) is not None:
+            is_frequent = n >= self.min_count
+            return f"frequent: in {plural(n, 'basket')}" if is_frequent else f"too rare: {_too_few(n)}", None
+        how = "generated, then pruned" if itemset in self._generated else "never generated"
+        for level in self.levels:
+            if rare_subsets := self._rare_ranks.keys() & combinations(itemset, level.k):
+                rare = min(rare_subsets, key=self._rare_ranks.__getitem__)
+                why = f"{self.conventions.show(rare)} is {_too_few(self.counts[rare])}"
+                return f"{how}, so never counted: {why}", rare
+        return f"{how}, so never counted: the run stopped at max_len={len(self.levels)}", None
 
     def to_networkx(self, generated_only: bool = False) -> "nx.DiGraph[Itemset]":
         """The lattice, with edges down to supersets. A node has `k`, `fate` and, if counted, a `count`."""
@@ -205,20 +212,6 @@ class Trace(TableDisplay):
         """The candidates that were too rare, numbered as a book lists them."""
         return {itemset: rank for rank, (itemset, n) in enumerate(self.counts.items()) if n < self.min_count}
 
-    def _rare_subset(self, itemset: Itemset) -> Itemset | None:
-        if itemset in self.counts:
-            return None
-        for level in self.levels:
-            if rare := self._rare_ranks.keys() & combinations(itemset, level.k):
-                return min(rare, key=self._rare_ranks.__getitem__)
-        return None
 
-    def _explain(self, itemset: Itemset, rare: Itemset | None) -> str:
-        n = self._counted.get(rare or itemset)
-        if n is None:
-            return f"never generated, so never counted: the run stopped at max_len={len(self.levels)}"
-        too_few = f"in only {plural(n, 'basket')}" if n else "in no basket"
-        if rare is None:
-            return f"frequent: in {plural(n, 'basket')}" if n >= self.min_count else f"too rare: {too_few}"
-        how = "generated, then pruned" if itemset in self._generated else "never generated"
-        return f"{how}, so never counted: {self.conventions.show(rare)} is {too_few}"
+def _too_few(count: int) -> str:
+    return f"in only {plural(count, 'basket')}" if count else "in no basket"

@@ -39,4 +39,4 @@ def attempt_diagram(
         f"Your run at count {min_count} on the lattice: {plural(tally[Look.ALARM], 'itemset')} counted "
         f"in vain, {tally[Look.MISSED]} missed, and {tally[Look.UNWANTED]} returned though too rare."
     )
-    return lattice.draw(lattice.labels, state, [*legend, (style.PRUNED_REGION, "needs no count")], caption)
+    return lattice.draw(state, [*legend, (style.PRUNED_REGION, "needs no count")], caption)

@@ -59,7 +59,7 @@ class ConstraintLattice:
     def draw(
         self, record: ConstraintTrace, data: Mapping[Itemset, Mapping[str, str]] | None = None
     ) -> Diagram:
-        diagram = self.lattice.draw(self.lattice.labels, self.state(record), _LEGEND, record.summary(), data)
+        diagram = self.lattice.draw(self.state(record), _LEGEND, record.summary(), data)
         diagram.shapes.insert(0, Region(self.priced_out(record), _PRICED_OUT_COLOUR, PRICED_OUT))
         return diagram
 

@@ -60,7 +60,7 @@ class FoldedLattice(Lattice):
         self._note = f"{max(trace.counts.values()):,}{symbols}"
         self._names = _names(trace.items)
         self._is_lettered = all(text_width(name) < 1.5 for name in self._names.short.values())
-        self.labels: dict[Itemset, list[str]] = {}
+        self.labels = {}
         self._members: dict[Block, list[Itemset]] = {}
         self.sizes: dict[Block, int] = {}
         rows = {f"k = {level.k}": self._row(level, by_count) for level in self._levels}

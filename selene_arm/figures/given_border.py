@@ -33,4 +33,4 @@ def border_diagram(record: BorderTrace) -> Diagram:
     pruned = [node for node, look in state.looks.items() if look is Look.PRUNED]
     state.looks = {**state.looks, **dict.fromkeys(pruned, Look.NEVER_GENERATED)}
     state.notes = {node: note.strip("01✂") for node, note in state.notes.items()}
-    return lattice.draw(lattice.labels, state, _LEGEND, record.table().caption)
+    return lattice.draw(state, _LEGEND, record.table().caption)

@@ -93,7 +93,7 @@ class ItemsetLattice(Lattice):
         tightest = diamond.room(most) - 2 * margin
         note_width = text_width(widest_note or "0", bold=True)
         names = Names.fitting(arranged, tightest, largest=tightest / note_width)
-        self.labels: dict[Itemset, list[str]] = {}
+        self.labels = {}
         rows = []
         for k, n_nodes in sorted(sizes.items()):
             per_line = names.per_line(k, diamond.room(n_nodes) - 4 * margin)
@@ -146,7 +146,7 @@ def itemset_lattice_diagram(
     if blank:
         empty = ItemsetLattice(trace.items, widest_note="000", conventions=trace.conventions)
         caption = f"The lattice of the itemsets of {trace.conventions.show(trace.items)}, to fill in"
-        return empty.draw(empty.labels, LatticeState(dict.fromkeys(empty.frames, Look.PLAIN)), [], caption)
+        return empty.draw(LatticeState(dict.fromkeys(empty.frames, Look.PLAIN)), [], caption)
     groups = {meaning: set(map(as_itemset, itemsets)) for meaning, itemsets in (marks or {}).items()}
     if len(groups) > len(_MARK_SYMBOLS):
         raise ValueError(f"marks can name up to {len(_MARK_SYMBOLS)} groups of itemsets.")
@@ -162,7 +162,7 @@ def itemset_lattice_diagram(
         legend.append((Look.BLANK, f"{symbol} {meaning}"))
         for node in state.notes.keys() & itemsets:
             state.notes[node] += symbol
-    return lattice.draw(lattice.labels, state, legend, describe(trace))
+    return lattice.draw(state, legend, describe(trace))
 
 
 def draw_itemset_lattice(
@@ -228,7 +228,7 @@ def _implications(
     lattice = ItemsetLattice(items, lambda node: left_to_right.index(looks[node]), conventions=conventions)
     caption = ", and ".join([f"The lattice of the itemsets of {show(items)}", *(text for _, text in legend)])
     legend = legend or [(Look.PLAIN, "an itemset; lines lead down to its supersets with one item more")]
-    diagram = lattice.draw(lattice.labels, LatticeState(looks, {}, kept, pruned), legend, caption)
+    diagram = lattice.draw(LatticeState(looks, {}, kept, pruned), legend, caption)
     lattice.underline_cone(diagram, kept, style.BLUE)
     lattice.underline_cone(diagram, pruned, RULES_OUT.colour)
     return diagram

@@ -102,6 +102,7 @@ class LatticeState:
 class Lattice:
     """The fixed geometry of a lattice. `name` starts the ids of its regions and lines."""
 
+    labels: dict[Itemset, list[str]]  # the lines of each box, above its note
     body_height = 490.0  # the rows spread out to fill this, which fits a laptop's screen with the controls
     largest_gap = 62.0
 
@@ -217,7 +218,6 @@ class Lattice:
 
     def draw(
         self,
-        labels: Mapping[Itemset, Sequence[str]],
         state: LatticeState,
         legend: Sequence[LegendEntry],
         caption: str,
@@ -238,7 +238,7 @@ class Lattice:
             lines_of("rules-out", self._finer(RULES_OUT)),
             lines_of("links", style.STRONG_EDGE),
             Lines([], style.STRONG_EDGE, data={"cone-edges": ""}),  # a live view fills this in
-            *self._rows(labels, state, data or {}),
+            *self._rows(state, data or {}),
             lines_of("rings", style.STRONG_EDGE),
         ]
         diagram = Diagram(self.width, self.bottom, caption, shapes, legend)
@@ -252,12 +252,7 @@ class Lattice:
         """The more edges there are, the finer all lines are drawn."""
         return Pen(pen.colour, round(pen.width * min(1, 100 / max(len(self.edges), 1)) ** haste, 2))
 
-    def _rows(
-        self,
-        labels: Mapping[Itemset, Sequence[str]],
-        state: LatticeState,
-        data: Mapping[Itemset, Mapping[str, str]],
-    ) -> Iterator[Shape]:
+    def _rows(self, state: LatticeState, data: Mapping[Itemset, Mapping[str, str]]) -> Iterator[Shape]:
         """Each row's title and boxes. They are marked, so that a live view can wrap them on a phone."""
         for number, (title, rows) in enumerate(groupby(self.rows, key=lambda row: row.title)):
             nodes = [node for row in rows for node in row.nodes]
@@ -267,7 +262,7 @@ class Lattice:
             if first.y < last.y:  # a bracket holds the lines of one row together
                 yield Lines([[(x + 5, top), (x, top), (x, bottom), (x + 5, bottom)]], Pen(style.MUTED, 1))
             for node in (node for node in nodes if node not in (state.unseen or ())):
-                lines = [*labels[node], state.notes.get(node, "")] if self.has_notes else labels[node]
+                lines = self.labels[node] + ([state.notes.get(node, "")] if self.has_notes else [])
                 bold, size = self.has_notes and not isinstance(node, Block), self.names.font_size
                 look, attributes = state.looks[node], {"row": str(number), **data.get(node, {})}
                 yield Box(self.frames[node], lines, look, size, self.gids[node], bold, attributes)

@@ -41,7 +41,7 @@ class BorderLattice:
         looks |= {z: Look.ALARM if z in self._frequent else Look.RARE for z in tried.counts}
         looks |= {z: Look.FREQUENT if z in self._frequent else Look.UNWANTED for z in tried.in_sample}
         state = self.lattice.shaded(looks, tried.counts, kept=tried.in_sample, counted=tried.counts)
-        return self.lattice.draw(self.lattice.labels, state, _LEGEND, self._caption(tried))
+        return self.lattice.draw(state, _LEGEND, self._caption(tried))
 
     def _caption(self, tried: SampleRound) -> str:
         work = (

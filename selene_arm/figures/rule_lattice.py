@@ -1,16 +1,17 @@
 """The lattice of one itemset's rules, coloured by what rule generation did to each."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from itertools import combinations
 from math import ceil, comb
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from selene_arm.algorithms.lattice_graph import lattice_edges
 from selene_arm.algorithms.rule_generation import rule_from
 from selene_arm.algorithms.rule_trace import RuleFate, RuleTrace
 from selene_arm.core.baskets import as_itemset, as_split
 from selene_arm.core.conventions import DEFAULT_CONVENTIONS, Conventions
-from selene_arm.core.text import plural, show_itemset, show_number
+from selene_arm.core.text import plural, show_itemset
 from selene_arm.core.thresholds import DEFAULT_MIN_CONFIDENCE
 from selene_arm.core.types import Database, Item, Itemset, Split, Threshold
 from selene_arm.figures import style
@@ -47,6 +48,9 @@ class RuleLattice(Lattice):
     then sit at the right of every row, and what they prune is one block.
     """
 
+    rules: dict[Itemset, Split]  # at each node below the top, once items are `seated`
+    nodes: dict[Split, Itemset]  # the other way round
+
     def __init__(
         self, size: int, items: Itemset, n_baskets: int = 0, conventions: Conventions = DEFAULT_CONVENTIONS
     ) -> None:
@@ -76,28 +80,27 @@ class RuleLattice(Lattice):
         ids = itemset_ids(tuple(range(size)), (node for row in rows for node in row.nodes))
         super().__init__(f"rule{size}", rows, lattice_edges(ids), ids, names, diamond.width, n_baskets > 0)
 
-    def rules(self, seating: Sequence[Item]) -> dict[Itemset, Split]:
-        """The rule at each node, below the top, when the items sit in this order."""
-        itemset = tuple(sorted(seating))
+    def seated(self, seating: Sequence[Item]) -> Self:
+        """The same layout, with the rules and the labels that it has when the items sit in this order."""
+        lattice, itemset, arranged = copy(self), tuple(sorted(seating)), self.conventions.arrange(seating)
         consequents = {node: sorted(seating[int(seat)] for seat in node) for node in self.frames if node}
-        return {node: rule_from(itemset, tuple(y)) for node, y in consequents.items()}
-
-    def labels(self, seating: Sequence[Item]) -> dict[Itemset, list[str]]:
-        arranged = self.conventions.arrange(seating)
-        labels = {TOP: self.names.lines(arranged, self._per_line[0][0])}
-        for node, (x, y) in self.rules(seating).items():
+        lattice.rules = {node: rule_from(itemset, tuple(y)) for node, y in consequents.items()}
+        lattice.nodes = {rule: node for node, rule in lattice.rules.items()}
+        lattice.labels = {TOP: self.names.lines(arranged, self._per_line[0][0])}
+        for node, (x, y) in lattice.rules.items():
             left, right = self._per_line[len(node)]
+            antecedent = self.names.lines([item for item in arranged if item in x], left)
             first, *rest = self.names.lines([item for item in arranged if item in y], right)
             arrow = [_ARROW, first] if self._arrow_apart else [f"{_ARROW} {first}"]
-            labels[node] = [*self.names.lines([item for item in arranged if item in x], left), *arrow, *rest]
-        return labels
+            lattice.labels[node] = [*antecedent, *arrow, *rest]
+        return lattice
 
-    def state(self, rules: dict[Itemset, Split], trace: RuleTrace) -> LatticeState:
-        looks = {TOP: Look.CHOSEN} | {node: _LOOKS[trace.fate(rule)] for node, rule in rules.items()}
-        notes = {node: self._note(rule, trace, looks[node].symbol) for node, rule in rules.items()}
+    def state(self, trace: RuleTrace) -> LatticeState:
+        looks = {TOP: Look.CHOSEN} | {node: _LOOKS[trace.fate(rule)] for node, rule in self.rules.items()}
+        notes = {node: self._note(rule, trace, looks[node].symbol) for node, rule in self.rules.items()}
         notes[TOP] = plural(trace.counts[trace.itemset], "basket")
-        kept = [TOP, *(node for node in rules if looks[node] is Look.FREQUENT)]
-        return LatticeState(looks, notes, kept, pruned=[node for node in rules if looks[node] is Look.PRUNED])
+        kept = [TOP, *(node for node in self.rules if looks[node] is Look.FREQUENT)]
+        return LatticeState(looks, notes, kept, [node for node in self.rules if looks[node] is Look.PRUNED])
 
     def _note(self, rule: Split, trace: RuleTrace, symbol: str) -> str:
         if rule not in trace.tested:
@@ -108,21 +111,14 @@ class RuleLattice(Lattice):
         hundredths = 100 * trace.counts[trace.itemset] // trace.counts[rule[0]]
         return ("1" if hundredths == 100 else f".{hundredths:02}") + symbol
 
-    def too_rare(self) -> LatticeState:
+    def too_rare(self, count: int) -> LatticeState:
         """An itemset that is not frequent has none of its rules tested."""
-        untested = [node for node in self.frames if node]
-        return LatticeState({TOP: Look.RARE} | dict.fromkeys(untested, Look.NEVER_GENERATED), pruned=untested)
+        looks = {TOP: Look.RARE} | dict.fromkeys(self.rules, Look.NEVER_GENERATED)
+        return LatticeState(looks, {TOP: plural(count, "basket")}, pruned=self.rules)
 
 
 def seating_by_confidence(itemset: Itemset, counts: Mapping[Itemset, int]) -> list[Item]:
     return sorted(itemset, key=lambda item: counts[rule_from(itemset, (item,))[0]])
-
-
-def describe(trace: RuleTrace) -> str:
-    fates = list(trace.fates.values())
-    tally = ", ".join(f"{fates.count(fate)} {fate}" for fate in RuleFate)
-    itemset, minconf = trace.conventions.show(trace.itemset), show_number(float(trace.min_confidence))
-    return f"The {len(fates)} rules of {itemset} at confidence {minconf}: {tally}."
 
 
 def rule_lattice_diagram(trace: RuleTrace, *, blank: bool = False) -> Diagram:
@@ -132,10 +128,9 @@ def rule_lattice_diagram(trace: RuleTrace, *, blank: bool = False) -> Diagram:
     if blank:
         state = LatticeState(dict.fromkeys(lattice.frames, Look.PLAIN))
         caption = f"The lattice of the rules of {conventions.show(itemset)}, to fill in"
-        return lattice.draw(lattice.labels(conventions.arrange(itemset)), state, [], caption)
-    seating = seating_by_confidence(itemset, trace.counts)
-    state = lattice.state(lattice.rules(seating), trace)
-    return lattice.draw(lattice.labels(seating), state, RULE_LEGEND, describe(trace))
+        return lattice.seated(conventions.arrange(itemset)).draw(state, [], caption)
+    lattice = lattice.seated(seating_by_confidence(itemset, trace.counts))
+    return lattice.draw(lattice.state(trace), RULE_LEGEND, trace.summary())
 
 
 def draw_rule_lattice(
@@ -160,14 +155,14 @@ def draw_rule_lattice(
 
 def _implication(weak: Split, conventions: Conventions) -> Diagram:
     itemset, seating = _drawable(weak[0] + weak[1]), weak[0] + weak[1]
-    lattice = RuleLattice(len(itemset), itemset, conventions=conventions)
+    lattice = RuleLattice(len(itemset), itemset, conventions=conventions).seated(seating)
     pruned = lattice.below(node := tuple(range(len(weak[0]), len(seating))))
     looks = dict.fromkeys(lattice.frames, Look.PLAIN) | dict.fromkeys(pruned, Look.PRUNED)
     state = LatticeState(looks | {TOP: Look.CHOSEN, node: Look.RARE}, pruned=pruned)
     is_weak = f"{conventions.show_rule(*weak)} is weak"
     legend: list[LegendEntry] = [(Look.RARE, is_weak), (style.PRUNED_REGION, "so is every rule below it")]
     caption = f"The rules of {conventions.show(itemset)}: {is_weak} and prunes {len(pruned)}."
-    diagram = lattice.draw(lattice.labels(seating), state, legend, caption)
+    diagram = lattice.draw(state, legend, caption)
     lattice.underline_cone(diagram, pruned, RULES_OUT.colour)
     return diagram
 

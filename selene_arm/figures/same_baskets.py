@@ -43,7 +43,7 @@ def same_baskets_diagram(record: ClosedTrace) -> Diagram:
         f"At count {record.min_count:,}: {plural(len(nodes), 'frequent itemset')} "
         f"in {plural(len(regions), 'region')}, with {plural(len(nodes.keys() & generators), 'generator')}."
     )
-    diagram = lattice.draw(lattice.labels, LatticeState(looks, notes, has_border=False), _LEGEND, caption)
+    diagram = lattice.draw(LatticeState(looks, notes, has_border=False), _LEGEND, caption)
     several = [members for members in regions.values() if len(members) > 1]
     for members, tint in zip(several, cycle(_TINTS)):
         bands = Lines([lattice.edges[edge] for edge in lattice_edges(members)], Pen(tint, 3 * _MARGIN))

@@ -32,7 +32,7 @@ def svg_path(polylines: Iterable[Polyline]) -> str:
     >>> svg_path([[(0, 0), (100 / 3, 2)]])
     'M0 0L33.33 2'
     """
-    return "".join(["M" + "L".join(map(_point, line)) for line in polylines])
+    return "".join(map(_polyline, map(tuple, polylines)))
 
 
 def svg_element(shape: Shape) -> str:
@@ -55,9 +55,9 @@ def svg_element(shape: Shape) -> str:
             return f'<path{names} d="{svg_path(shape.polygons)}" fill="{shape.colour}"/>'
 
 
-@lru_cache(maxsize=4096)  # many edges meet in one point, and a region's corners come back in each state
-def _point(point: Point) -> str:
-    return "{:.4g} {:.4g}".format(*point)
+@lru_cache(maxsize=4096)  # most lines of a live lattice come back in state after state
+def _polyline(points: tuple[Point, ...]) -> str:
+    return "M" + "L".join([f"{x:.4g} {y:.4g}" for x, y in points])
 
 
 def _text(text: Text, attributes: str = "") -> str:

@@ -38,4 +38,4 @@ class UtilityLattice:
             f"At a utility of {min_utility:,}, phase one keeps {len(found.bounds)} of "
             f"{plural(n_itemsets, 'itemset')} by their bound, and phase two keeps {len(found.itemsets)}."
         )
-        return self.lattice.draw(self.lattice.labels, state, _LEGEND, caption)
+        return self.lattice.draw(state, _LEGEND, caption)

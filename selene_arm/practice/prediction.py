@@ -6,7 +6,7 @@ from selene_arm.core.conventions import DEFAULT_CONVENTIONS, Conventions
 from selene_arm.core.text import plural
 from selene_arm.core.thresholds import min_count_of
 from selene_arm.core.types import Database, Item, Itemset, Threshold
-from selene_arm.figures.fate_explainer import Reason, explain_itemsets
+from selene_arm.figures.fate_explainer import Reason, explain_itemset
 from selene_arm.figures.fates import FATE_LEGEND
 from selene_arm.figures.itemset_lattice import ItemsetLattice, census_to_draw
 from selene_arm.figures.lattice import LatticeState
@@ -53,7 +53,7 @@ def predict_lattice(
     task = _TASK.format(baskets=plural(min_count, "basket"))
 
     scene = Scene("Predict the pruned region", values={"marked": 0}, stops={"marked": [0, 1]})
-    picture = markup.picture(lattice.draw(lattice.labels, blank, _LEGEND, task, box_data(lattice, strip)))
+    picture = markup.picture(lattice.draw(blank, _LEGEND, task, box_data(lattice, strip)))
     bar = markup.control_bar(_CAPTION, button("", data_id="mark"))
     scene.html = bar + picture + markup.tip_line() + strip.html()
 
@@ -63,13 +63,11 @@ def predict_lattice(
     guessing |= reason_state(lattice, hints)
     score = _SCORE.format(total=len(truth.pruned))
     marked = lattice_state(lattice, truth, nodes=()) | _bar_state(score, "Try again", leads_to=0)
-    marked |= reason_state(lattice, explain_itemsets(lattice, trace, lattice.gids))
+    marked |= reason_state(lattice, {node: explain_itemset(lattice, trace, node) for node in lattice.gids})
     scene.follow("marked", {0: guessing, 1: marked})
     for node, gid in lattice.gids.items():
         _follow_pick(scene, gid, node, truth)
-    return Player(
-        scene, lambda at: lattice.draw(lattice.labels, truth if at["marked"] else blank, _LEGEND, task)
-    )
+    return Player(scene, lambda at: lattice.draw(truth if at["marked"] else blank, _LEGEND, task))
 
 
 def _bar_state(caption: str, label: str, leads_to: int) -> State:

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from selene_arm.algorithms.trace import Trace
 from selene_arm.core.types import Itemset
 from selene_arm.figures.diagram import Diagram
-from selene_arm.figures.fate_explainer import explain_itemsets
+from selene_arm.figures.fate_explainer import explain_itemset
 from selene_arm.figures.fates import FATE_LEGEND, describe, show_total
 from selene_arm.figures.folded_lattice import FoldedLattice
 from selene_arm.figures.itemset_lattice import ItemsetLattice
@@ -32,19 +32,19 @@ class ItemsetPane:
     def draw(self, min_count: int, folded: bool) -> Diagram:
         trace = self.supports.trace(min_count)
         lattice = FoldedLattice(trace) if folded else self._whole
-        return lattice.draw(lattice.labels, lattice.state(trace), FATE_LEGEND, describe(trace))
+        return lattice.draw(lattice.state(trace), FATE_LEGEND, describe(trace))
 
     def animate_whole(self, scene: Scene, when: When) -> None:
         """The boxes stay where they are, so each stretch of the slider names only those that change."""
         lattice, changes, states = self._whole, Changes(self._whole), {}
         for trace in map(self.supports.trace, self.supports.turning_counts):
             now = lattice.state(trace)
-            state = changes.to(now, partial(explain_itemsets, lattice, trace)) | _tally(trace)
+            state = changes.to(now, partial(explain_itemset, lattice, trace)) | _tally(trace)
             for node in changes.stale:
                 state[lattice.gids[node], "data-opens"] = self.opens.get(node) if node in now.kept else None
             states[trace.min_count / trace.n_baskets] = state
         caption = f"The lattice of {len(lattice.gids)} itemsets, each with its fate under Apriori"
-        picture = lattice.draw(lattice.labels, now, FATE_LEGEND, caption, box_data(lattice, self.strip))
+        picture = lattice.draw(now, FATE_LEGEND, caption, box_data(lattice, self.strip))
         scene.fix({("itemset-view", "html"): markup.inline_svg(picture)}, when)
         scene.follow("min_support", states, when)
 
@@ -62,11 +62,11 @@ class ItemsetPane:
     def _folded(self, trace: Trace) -> str:
         lattice = FoldedLattice(trace)
         state, data = lattice.state(trace), box_data(lattice, self.strip)
-        for node, reason in explain_itemsets(lattice, trace, lattice.gids).items():
-            data[node] |= reason_data(lattice, reason)
+        for node in lattice.gids:
+            data[node] |= reason_data(lattice, explain_itemset(lattice, trace, node))
             if node in self.opens and state.looks[node] is Look.FREQUENT:
                 data[node]["opens"] = self.opens[node]
-        return markup.inline_svg(lattice.draw(lattice.labels, state, FATE_LEGEND, describe(trace), data))
+        return markup.inline_svg(lattice.draw(state, FATE_LEGEND, describe(trace), data))
 
 
 def _tally(trace: Trace) -> State:

@@ -1,7 +1,6 @@
 """Turns the states of a lattice figure into states of a scene."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
 from html import escape
 
 from selene_arm.algorithms.census import Census
@@ -9,7 +8,6 @@ from selene_arm.core.text import show_items
 from selene_arm.core.types import Itemset
 from selene_arm.figures.fate_explainer import Reason
 from selene_arm.figures.lattice import Block, Lattice, LatticeState
-from selene_arm.figures.shapes import Point
 from selene_arm.figures.svg_writer import svg_path
 from selene_arm.widgets.scene import State
 
@@ -19,9 +17,7 @@ _MOST_KINDS_OF_BASKET = 64
 
 def lattice_state(lattice: Lattice, state: LatticeState, nodes: Iterable[Itemset]) -> State:
     """The regions, border and strong lines, and the looks and notes of these nodes."""
-    changes: State = {
-        (gid, "d"): "".join(map(_path, map(tuple, lines))) for gid, lines in lattice.outlines(state).items()
-    }
+    changes: State = {(gid, "d"): svg_path(lines) for gid, lines in lattice.outlines(state).items()}
     for node in nodes:
         changes[lattice.gids[node], "data-look"] = state.looks[node].name
         if state.unseen is not None:
@@ -29,11 +25,6 @@ def lattice_state(lattice: Lattice, state: LatticeState, nodes: Iterable[Itemset
         if lattice.has_notes:
             changes[lattice.gids[node], "text:-1"] = state.notes.get(node, "")
     return changes
-
-
-@lru_cache(maxsize=4096)  # most lines come back in state after state
-def _path(line: tuple[Point, ...]) -> str:
-    return svg_path([line])
 
 
 def box_data(lattice: Lattice, strip: "BasketStrip | None" = None) -> dict[Itemset, dict[str, str]]:
@@ -68,13 +59,13 @@ class Changes:
         self._culprits: dict[Itemset, Itemset | None] = {}
         self.stale: list[Itemset] = []
 
-    def to(self, now: LatticeState, explain: Callable[[list[Itemset]], Mapping[Itemset, Reason]]) -> State:
+    def to(self, now: LatticeState, explain: Callable[[Itemset], Reason]) -> State:
         before, self._before = self._before, now
         changed = {node for node, look in now.looks.items() if look is not before.looks.get(node)}
         changed.update(node for node, _ in now.notes.items() ^ before.notes.items())
         # A box that was counted and too rare may now go uncounted itself, and then cannot be blamed.
         self.stale = [node for node in now.looks if node in changed or self._culprits.get(node) in changed]
-        reasons = explain(self.stale)
+        reasons = {node: explain(node) for node in self.stale}
         self._culprits |= {node: reason.culprit for node, reason in reasons.items()}
         return lattice_state(self._lattice, now, self.stale) | reason_state(self._lattice, reasons)
 

@@ -7,12 +7,12 @@ from html import escape
 
 from selene_arm.algorithms.rule_trace import RuleTrace
 from selene_arm.core import measures
-from selene_arm.core.text import plural, show_number, show_ratio
-from selene_arm.core.types import Itemset, Split
+from selene_arm.core.text import show_number, show_ratio
+from selene_arm.core.types import Itemset
 from selene_arm.figures.diagram import Diagram
-from selene_arm.figures.fate_explainer import Reason, explain_rules
+from selene_arm.figures.fate_explainer import Reason, explain_rule
 from selene_arm.figures.lattice import MAX_ITEMS
-from selene_arm.figures.rule_lattice import RULE_LEGEND, TOP, RuleLattice, describe, seating_by_confidence
+from selene_arm.figures.rule_lattice import RULE_LEGEND, TOP, RuleLattice, seating_by_confidence
 from selene_arm.helpers import generate_rules
 from selene_arm.results.rule_tables import FRACTIONS_UP_TO
 from selene_arm.widgets import markup
@@ -48,68 +48,54 @@ class RulePane:
         return self.itemsets.index(max(self.itemsets, key=appeal)) if self.itemsets else 0
 
     def draw(self, itemset: Itemset, min_count: int, min_confidence: Fraction) -> Diagram:
-        lattice, seating = self._lattice(itemset), seating_by_confidence(itemset, self.counts)
-        if self.counts[itemset] < min_count:
-            state, caption = lattice.too_rare(), f"{self.conventions.show(itemset)} is too rare for rules."
-            state.notes[TOP] = plural(self.counts[itemset], "basket")
-        else:
-            trace = self._trace(itemset, min_confidence)
-            state, caption = lattice.state(lattice.rules(seating), trace), describe(trace)
-        return lattice.draw(lattice.labels(seating), state, RULE_LEGEND, caption)
+        lattice, count = self._lattice(itemset), self.counts[itemset]
+        if count < min_count:
+            caption = f"{self.conventions.show(itemset)} is too rare for rules."
+            return lattice.draw(lattice.too_rare(count), RULE_LEGEND, caption)
+        trace = self._trace(itemset, min_confidence)
+        return lattice.draw(lattice.state(trace), RULE_LEGEND, trace.summary())
 
     def animate(self, scene: Scene, positions: Iterable[int]) -> None:
         """Make `rule-view` and `rule-tally` follow the controls, for these entries of the menu."""
-        examples: dict[RuleLattice, int] = {}  # the first position that each serves, which names it
+        examples: dict[RuleLattice, int] = {}  # the first position that each layout serves, which names it
         for position in positions:
             itemset, chosen = self.itemsets[position], {"view": 1, "itemset": position}
             lattice = self._lattice(itemset)
-            seating = seating_by_confidence(itemset, self.counts)
-            rules, count = lattice.rules(seating), self.counts[itemset]
-            top, held = lattice.gids[TOP], plural(count, "basket")
-            fixed = flag("lattice", examples.setdefault(lattice, position)) | {
-                (top, "text:-1"): held,
-                (top, "data-tip"): f"{self.conventions.show(itemset)} is in {held}.",
-                (top, "data-lights"): self.strip.holding(itemset),
-            }
-            for node, lines in lattice.labels(seating).items():
-                fixed |= {(lattice.gids[node], f"text:{i}"): line for i, line in enumerate(lines)}
-            fixed |= {(lattice.gids[n], "data-lights"): self.strip.holding(x) for n, (x, _) in rules.items()}
+            fixed = flag("lattice", examples.setdefault(self._layout(itemset), position))
+            for node, gid in lattice.gids.items():
+                fixed |= {(gid, f"text:{i}"): line for i, line in enumerate(lattice.labels[node])}
+                antecedent = itemset if node == TOP else lattice.rules[node][0]
+                fixed[gid, "data-lights"] = self.strip.holding(antecedent)
             scene.fix(fixed, chosen)
-            enough = {count / self.census.n_baskets: flag("too_rare", "")}
+            enough = {self.counts[itemset] / self.census.n_baskets: flag("too_rare", "")}
             scene.follow("min_support", {1: flag("too_rare", "yes")} | enough, chosen)
-            stretches = self._stretches(lattice, rules, itemset)
-            scene.follow("min_confidence", stretches, {**chosen, "too_rare": ""})
+            scene.follow("min_confidence", self._stretches(lattice, itemset), chosen)
         for position in examples.values():
             self._show_lattice(scene, position)
 
     def _show_lattice(self, scene: Scene, position: int) -> None:
+        """Draw a layout, and say what overrides its stretches while the itemset is too rare."""
         example = self.itemsets[position]
-        lattice = self._lattice(example)
-        caption, too_rare = f"The lattice of the rules of {len(example)} items", lattice.too_rare()
-        diagram = lattice.draw(lattice.labels(example), too_rare, RULE_LEGEND, caption, box_data(lattice))
+        lattice, caption = self._lattice(example), f"The lattice of the rules of {len(example)} items"
+        too_rare = lattice.too_rare(self.counts[example])
+        diagram = lattice.draw(too_rare, RULE_LEGEND, caption, box_data(lattice))
         span = _SPANS.get(len(example), "all")
         shown: State = {("rule-view", "html"): markup.inline_svg(diagram), ("stage", "data-span"): span}
         scene.fix(shown, {"lattice": position})
-        untested = lattice_state(lattice, too_rare, too_rare.pruned)
-        untested |= reason_state(lattice, dict.fromkeys(too_rare.pruned, Reason(_UNTESTED, ())))
+        untested = lattice_state(lattice, too_rare, lattice.rules)
+        untested |= reason_state(lattice, dict.fromkeys(lattice.rules, Reason(_UNTESTED, ())))
         untested[lattice.gids[TOP], "data-look"] = too_rare.looks[TOP].name
         untested["rule-tally", "html"] = "<b>Too rare</b> at this minsup, so no rule is tested."
         scene.fix(untested, {"lattice": position, "too_rare": "yes"})
 
-    def _stretches(
-        self, lattice: RuleLattice, rules: dict[Itemset, Split], itemset: Itemset
-    ) -> dict[float, State]:
+    def _stretches(self, lattice: RuleLattice, itemset: Itemset) -> dict[float, State]:
         """A state for each confidence that one of the rules has."""
-        confidences = {Fraction(self.counts[itemset], self.counts[x]) for x, _ in rules.values()}
+        confidences = {Fraction(self.counts[itemset], self.counts[x]) for x, _ in lattice.rules.values()}
         changes, states = Changes(lattice), {}
-
-        def explain(trace: RuleTrace, nodes: list[Itemset]) -> dict[Itemset, Reason]:
-            return explain_rules(lattice, trace, rules, (node for node in nodes if node != TOP))
-
         for confidence in sorted({Fraction(1), *confidences}):
             trace = self._trace(itemset, confidence)
-            state = changes.to(lattice.state(rules, trace), partial(explain, trace))
-            tested = f"<b>{len(trace.tested)}</b> of <b>{len(rules)}</b> rules tested"
+            state = changes.to(lattice.state(trace), partial(explain_rule, lattice, trace))
+            tested = f"<b>{len(trace.tested)}</b> of <b>{len(lattice.rules)}</b> rules tested"
             state["rule-tally", "html"] = f"{tested}, <b>{len(trace.strong)}</b> strong."
             states[float(confidence)] = state
         return states
@@ -138,6 +124,9 @@ class RulePane:
         scene.list_rows(("min_support", "min_confidence"), (row[1:] for row in rows))
 
     def _lattice(self, itemset: Itemset) -> RuleLattice:
+        return self._layout(itemset).seated(seating_by_confidence(itemset, self.counts))
+
+    def _layout(self, itemset: Itemset) -> RuleLattice:
         items = self.census.items if len(self.census.items) <= MAX_ITEMS else itemset
         return self._laid_out(len(itemset), items)
 

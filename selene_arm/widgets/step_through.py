@@ -10,7 +10,7 @@ from selene_arm.core.garbage_collector import collector_paused
 from selene_arm.core.types import Database, Item, Itemset, Threshold
 from selene_arm.figures.apriori_steps import STEP_LEGEND, Step, apriori_steps
 from selene_arm.figures.diagram import Diagram
-from selene_arm.figures.fate_explainer import Reason, explain_itemsets
+from selene_arm.figures.fate_explainer import Reason, explain_itemset
 from selene_arm.figures.folded_lattice import FoldedLattice
 from selene_arm.figures.itemset_lattice import ItemsetLattice, census_to_draw, is_folded
 from selene_arm.figures.style import Look
@@ -66,21 +66,19 @@ class StepThrough:
         self.strip = BasketStrip(census)
         self.fine_steps = apriori_steps(census, self.trace, self.lattice)
         self.steps = [step for step in self.fine_steps if step.candidate is None]
-        self._reasons = explain_itemsets(self.lattice, self.trace, self.lattice.gids)
         listed = {itemset for step in self.steps for itemset in step.table}
         self._names = {itemset: escape(census.conventions.show(itemset)) for itemset in listed}
 
     def draw(self, values: Mapping[str, int]) -> Diagram:
         name, steps = ("candidate_step", self.fine_steps) if values["by_candidate"] else ("step", self.steps)
         step = steps[min(max(values[name], 0), len(steps) - 1)]
-        caption = f"{step.title}. {step.caption}"
-        return self.lattice.draw(self.lattice.labels, step.state, STEP_LEGEND, caption)
+        return self.lattice.draw(step.state, STEP_LEGEND, f"{step.title}. {step.caption}")
 
     def scene(self, by_candidate: bool = False) -> Scene:
         scene = Scene("Apriori, step by step", values={"by_candidate": int(by_candidate)})
         lattice, coarse, fine = self.lattice, markup.at(by_candidate=0), markup.at(by_candidate=1)
         last = self.steps[-1].state
-        picture = lattice.draw(lattice.labels, last, STEP_LEGEND, "The itemset lattice", box_data(lattice))
+        picture = lattice.draw(last, STEP_LEGEND, "The itemset lattice", box_data(lattice))
         scene.html = (
             markup.control_bar(
                 markup.stepper(scene, len(self.steps), data_when=coarse),
@@ -131,13 +129,11 @@ class StepThrough:
             states[number] = state
         scene.follow(control, states, when)
 
-    def _explain(self, step: Step, nodes: list[Itemset]) -> dict[Itemset, Reason]:
-        return {node: self._reason(node, step) for node in nodes}
-
-    def _reason(self, node: Itemset, step: Step) -> Reason:
+    def _explain(self, step: Step, node: Itemset) -> Reason:
         """A box is explained once it has its fate."""
         look = step.state.looks[node]
         if look is not self.steps[-1].state.looks[node]:
             return Reason("", ())
+        reason = explain_itemset(self.lattice, self.trace, node)
         leads_to_unseen = step.state.unseen is not None and look is Look.RARE
-        return self._reasons[node]._replace(cone=()) if leads_to_unseen else self._reasons[node]
+        return reason._replace(cone=()) if leads_to_unseen else reason
