@@ -14,8 +14,13 @@ class Source:
 
     code: str
 
-    def _repr_markdown_(self) -> str:
+    @property
+    def data(self) -> str:
+        """The Markdown, as IPython's own display objects give it."""
         return f"```python\n{self.code}```"
+
+    def _repr_markdown_(self) -> str:
+        return self.data
 
     def __repr__(self) -> str:
         return self.code

@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+import selene_arm as arm
+
 LIVE_VIEWS = """
 import sys
 import selene_arm as arm
@@ -73,3 +75,7 @@ assert send(explorer, "save", ".csv")["download"] and send(explorer, "save", ".x
 def test_views_work_with_the_libraries_that_a_page_has():
     done = subprocess.run([sys.executable, "-c", IN_A_PAGE], capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
+
+
+def test_shown_source_gives_its_markdown_as_data():
+    assert arm.show_source(arm.merge_itemsets).data.startswith("```python\ndef merge_itemsets(")
