@@ -56,6 +56,19 @@ def in_words(words: Iterable[str], most: int | None = None) -> str:
     return " and ".join(filter(None, (", ".join(named[:-1]), *named[-1:])))
 
 
+def did_you_mean(typed: object, known: Iterable[object]) -> str:
+    """A sentence to put after another, if a known name is near.
+
+    >>> did_you_mean("MLIK", ["bread", "Milk"]), did_you_mean("tea", ["jam"])
+    (" Did you mean 'Milk'?", '')
+    """
+    from difflib import get_close_matches  # slow to load, and only a mistake needs it
+
+    spellings = {str(name).casefold(): name for name in known}
+    nearest = get_close_matches(str(typed).casefold(), spellings, n=1, cutoff=0.5)
+    return f" Did you mean {spellings[nearest[0]]!r}?" if nearest else ""
+
+
 def show_rule(antecedent: Iterable[Item], consequent: Iterable[Item]) -> str:
     return f"{show_itemset(antecedent)} → {show_itemset(consequent)}"
 
