@@ -43,12 +43,8 @@ def decode(data: Any) -> Any:
     raise ValueError("This is not a plain value.")
 
 
-def encode_call(call: Call) -> list[Any]:
-    return [encode(call.value), *call[1:4], sorted(call.package_calls)]
-
-
 def decode_call(data: Any) -> Call:
-    match data:
-        case [value, str(error), str(printed), bool(stopped), list(called)]:
-            return Call(decode(value), error[:1000], printed[:1000], stopped, frozenset(map(str, called)))
+    match decode(data):
+        case (value, str(error), str(printed), bool(stopped), frozenset(called)):
+            return Call(value, error[:1000], printed[:1000], stopped, frozenset(map(str, called)))
     raise ValueError("This is not a call.")

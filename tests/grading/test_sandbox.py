@@ -62,7 +62,7 @@ def session(sandbox):
 
 def test_every_model_answer_passes(sandbox):
     exercises = [lesson_exercise(number) for number in TASKS if find_exercise(number).part is None]
-    patient = replace(sandbox, limits=host.Limits(60, 60, 240))
+    patient = replace(sandbox, limits=host.Limits(60, 240))
     marked = mark(patient, exercises, *(exercise.model for exercise in exercises))
     assert [m.told for m in marked if m.score != 5] == []
 
@@ -116,7 +116,7 @@ def test_a_false_verdict_or_the_packages_answer_earns_nothing(sandbox):
     ],
 )
 def test_a_function_that_ends_the_sandbox_costs_no_other(sandbox, body, reason):
-    with replace(sandbox, limits=host.Limits(call_seconds=2)).session() as session:
+    with replace(sandbox, limits=host.Limits(step_seconds=2)).session() as session:
         session.execute([f"def f():\n    {body}", "g = lambda: 7"])
         with pytest.raises(host.Ended, match=reason):
             session.call("f", [()])
@@ -131,7 +131,7 @@ def test_a_sandbox_that_cannot_be_watched_runs_nothing(session, monkeypatch):
 
 
 def test_a_statement_that_hangs_is_left_out(sandbox):
-    with replace(sandbox, limits=host.Limits(call_seconds=1)).session() as session:
+    with replace(sandbox, limits=host.Limits(step_seconds=1)).session() as session:
         session.execute(["g = lambda: 7", "sum(range(10**15))"])
         assert "stopped" in session.errors["sum(range(10**15))"] and session.call("g", [()])[0].value == 7
 

@@ -50,8 +50,7 @@ _BUSY_MACHINE = 4  # how many times as long as its processor time a step may tak
 
 
 class Limits(NamedTuple):
-    call_seconds: float = 6  # of processor time, for one statement, or for a function on one input
-    step_seconds: float = 15  # for one function on all its inputs
+    step_seconds: float = 15  # of processor time, for one statement, or for a function on all its inputs
     session_seconds: float = 60
     memory: int = 1_000_000_000  # of the whole process; Python's own heap gets half
     output: int = 10_000_000
@@ -192,7 +191,7 @@ class _Process:
     def __init__(self, sandbox: Sandbox, seconds_left: float) -> None:
         self._sandbox, self._deno, self.seconds = sandbox, sandbox.start("serve"), 0.0
         self._room = sandbox.limits.output
-        self._step_began = self._call_began = math.inf  # while there is no step
+        self._step_began = math.inf  # while there is no step
         self._why_ended: Exception = Ended("it made Python quit")
         Thread(target=self._watch, args=(seconds_left,), daemon=True).start()
 
@@ -205,19 +204,17 @@ class _Process:
     def ask(self, request: list[Any]) -> list[Call]:
         assert self._deno.stdin
         message = json.dumps(request).encode()
-        self._step_began = self._call_began = self.seconds if request else math.inf
+        self._step_began = self.seconds if request else math.inf
         try:
             self._deno.stdin.write(len(message).to_bytes(4, sys.byteorder) + message)
             self._deno.stdin.flush()
-            while (line := self._next_line()) == b"null\n":
-                self._call_began = self.seconds
-            return [decode_call(call) for call in json.loads(line)]
+            return [decode_call(call) for call in json.loads(self._next_line())]
         except (OSError, EOFError):
             raise self._why_ended from None
         except (ValueError, TypeError, RecursionError):
             raise Ended("what it gave could not be read") from None
         finally:
-            self._step_began = self._call_began = math.inf
+            self._step_began = math.inf
 
     def end(self) -> None:
         with suppress(OSError), self._deno:  # which closes its pipes, and waits for it
@@ -241,10 +238,8 @@ class _Process:
                 self.seconds = max(sum(usage.cpu_times()[:2]), (time.monotonic() - started) / _BUSY_MACHINE)
                 if usage.memory_info().rss > limits.memory:
                     raise Ended("it filled the memory")
-                steps = (self._call_began, limits.call_seconds), (self._step_began, limits.step_seconds)
-                for began, most in steps:
-                    if self.seconds - began > most:
-                        raise Ended(f"it was still running after {most:g} seconds")
+                if self.seconds - self._step_began > limits.step_seconds:
+                    raise Ended(f"it was still running after {limits.step_seconds:g} seconds")
                 if self.seconds >= seconds_left or self._sandbox.closing.wait(0.05):
                     raise OutOfTime
         except (Ended, OutOfTime) as reason:

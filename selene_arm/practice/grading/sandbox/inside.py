@@ -3,14 +3,14 @@
 import json
 import linecache
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module, invalidate_caches
 from types import ModuleType
 from typing import Any
 
 from selene_arm.practice.calls import call_all
-from selene_arm.practice.wire import decode, encode_call
+from selene_arm.practice.wire import decode, encode
 
 _LIBRARIES = ("numpy", "selene_arm", "lazy_loader", "tqdm")  # whose files are not in the image of memory
 
@@ -19,12 +19,6 @@ def serve(receive: Callable[[], str], send: Callable[[str], object], unpack: Cal
     """Answer each request, which is a statement or a function's inputs, with how its calls went."""
     names: dict[str, Any] = {"__name__": "__main__"}
     sys.meta_path.insert(0, _Unpacker(unpack))
-
-    def announced(inputs: Iterable[Any]) -> Iterator[Any]:
-        for arguments in inputs:
-            send("null")  # so that one call that hangs is soon noticed
-            yield arguments
-
     for number, line in enumerate(iter(receive, "")):
         match json.loads(line):
             case [str(source)]:
@@ -32,10 +26,10 @@ def serve(receive: Callable[[], str], send: Callable[[str], object], unpack: Cal
                 linecache.cache[file] = (len(source), None, source.splitlines(True), file)  # to be quoted
                 calls = call_all(lambda: exec(compile(source, file, "exec"), names), [()])  # noqa: B023
             case [name, inputs] if callable(names.get(name)):
-                calls = call_all(names[name], announced(decode(inputs)))
+                calls = call_all(names[name], decode(inputs))
             case _:
                 calls = []
-        send(json.dumps([encode_call(call) for call in calls]))
+        send(json.dumps([encode(tuple(call)) for call in calls]))
 
 
 class _Unpacker:
