@@ -162,14 +162,19 @@ def test_canvass_gradebook_and_names(course):
 def test_another_assignments_column_is_filled_only_if_it_is_named(course):
     roster = CANVAS.replace("Homework (8)", "Week 2 (8)")
     course.grade({"1.ipynb": course.right("alee")}, roster=roster)
-    assert filled(course, "Homework (out of 10)") == ["", "10", "10", "", ""]
-    assert filled(course, "Week 2 (8)")[2] == "" and "--grade-column" in course.told(Topic.UPLOAD)
+    assert not (course.out / "upload/grades.csv").exists() and "--grade-column" in course.told(Topic.UPLOAD)
     with pytest.raises(ValueError, match=r"It has: Quiz \(7\), Week 2 \(8\)$"):
         course.grade(grade_column="Week 3")
     course.grade(grade_column="week 2")
     assert filled(course, "Week 2 (8)")[2] == "20"
     course.grade(roster=roster.replace("Week 2 (8)", "Notes"))
-    assert filled(course, "Quiz (7)")[2] == "3"
+    assert not (course.out / "upload/grades.csv").exists()
+
+
+def test_a_gradebook_in_another_language_keeps_a_first_student_who_has_no_id(course):
+    roster = "Vorname,Nachname,ID-Nummer,Aufgabe: Homework (Punkte)\nBo,Öst,,-\nAnn,Lee,S1006,-\n"
+    assert course.grade({ANN: course.right("s1006")}, roster=roster) == {"s1006": "10", "(no id) Bo Öst": ""}
+    assert filled(course, "Aufgabe: Homework (Punkte)") == ["-", "10"]
 
 
 def test_a_plain_class_list_in_a_workbook_gives_pages_to_upload_but_no_grades(course):

@@ -19,7 +19,7 @@ from selene_arm.practice.grading.identifying import Submission, without_id
 from selene_arm.practice.grading.notices import Notice, Topic
 from selene_arm.practice.grading.roster import Member, Roster, id_in
 from selene_arm.practice.grading.sheets import as_cell, number_in
-from selene_arm.practice.grading.submissions import Sender
+from selene_arm.practice.grading.submissions import MOODLE, Sender
 
 
 class Column(NamedTuple):
@@ -208,7 +208,7 @@ def _replaced(notebooks: Sequence[Submission]) -> dict[Submission, Submission]:
         if later.student == earlier.student:
             return later.origin == earlier.origin or bool(earlier.page)
         # A file's name may look like Canvas's by chance, so only in Moodle's can a sender correct their id.
-        is_from_moodle = later.sender is not None and later.sender.site == "Moodle"
+        is_from_moodle = later.sender is not None and later.sender.site == MOODLE
         return is_from_moodle and origins[later.student] == {earlier.origin}
 
     replaced: dict[Submission, Submission] = {}

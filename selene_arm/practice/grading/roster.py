@@ -2,15 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
-from enum import Enum, auto
 from functools import cached_property
 from itertools import permutations
 from typing import NamedTuple
 
 from selene_arm.practice.grading.sheets import Sheet, student_in, unpadded
-from selene_arm.practice.grading.submissions import Sender
+from selene_arm.practice.grading.submissions import CANVAS, MOODLE, Sender
 from selene_arm.practice.homework.assignment import student_id
 
 _ID_COLUMNS = {
@@ -20,13 +19,6 @@ _ID_COLUMNS = {
 _MOST_NAME_COLUMNS = 8  # the later columns of a gradebook hold marks
 _PARTICIPANT = re.compile(r"\D{3,}(\d+)")  # "Participant 7", in the site's language
 _DECIMAL = re.compile(r"\d+[.,]\d+")
-_TIMESTAMP = re.compile(r"\d{10}")  # ends each row of Moodle's gradebook
-
-
-class Export(Enum):
-    MOODLE_WORKSHEET = auto()
-    MOODLE_GRADEBOOK = auto()
-    CANVAS = auto()
 
 
 class Member(NamedTuple):
@@ -40,7 +32,7 @@ class Member(NamedTuple):
 class Roster:
     members: Sequence[Member] = ()
     sheet: Sheet = field(default_factory=lambda: Sheet([]))
-    export: Export | None = None
+    site: str = ""  # if it is one whose list has the number by which it knows each sender
 
     @cached_property
     def ids(self) -> list[str]:
@@ -61,57 +53,51 @@ class Roster:
 def read_roster(sheet: Sheet, file: str, typed_ids: Iterable[str], column: str | None = None) -> Roster:
     """Unless it is named, the column of ids is the one that holds most of the ids that students typed."""
     typed = set(map(unpadded, filter(None, typed_ids)))
-    rows, export = sheet.rows, _export(sheet.rows)
+    rows, site = sheet.rows, _site(sheet.rows)
     headings = {letters(column)} if column else _ID_COLUMNS
-    top = next((i for i, row in enumerate(rows[:10]) if export or headings & set(map(letters, row))), -1)
+    top = next((i for i, row in enumerate(rows[:10]) if site or headings & set(map(letters, row))), -1)
     header, body = rows[top] if top >= 0 else [], dict(list(enumerate(rows))[top + 1 :])
-    if export is Export.CANVAS:  # it adds rows of settings, and a student of its own
+    if site == CANVAS:  # it adds rows of settings, and a student of its own
         number = header.index("ID")
         body = {i: row for i, row in body.items() if row[number] and letters(row[0]) != "studenttest"}
-    columns = [list(map(id_in, cells)) for cells in zip(*body.values(), strict=True)]
-    hits = [len(typed.intersection(map(unpadded, ids))) for ids in columns]
-    places = [j for j, heading in enumerate(header) if letters(heading) in headings]
-    if not column and export is Export.MOODLE_WORKSHEET:  # it need not have such a column
-        places = [j for j, n in enumerate(hits) if 2 * n > len(typed)][:1]
-        columns.append([""] * len(body))
-        places = places or [-1]
-    elif not column and any(hits):
-        best = [j for j, n in enumerate(hits) if n == max(hits)]
-        places = [j for j in best if j in places] or best
-    if not body or len({tuple(columns[j]) for j in places}) != 1:
+    columns = [tuple(map(id_in, cells)) for cells in zip(*body.values(), strict=True)]
+    hits = {ids: len(typed.intersection(map(unpadded, ids))) for ids in columns}
+    likely = [ids for ids, heading in zip(columns, header, strict=False) if letters(heading) in headings]
+    if not column and site == MOODLE:  # a worksheet need not have such a column
+        likely = [next((ids for ids in columns if 2 * hits[ids] > len(typed)), ("",) * len(body))]
+    elif not column and any(hits.values()):
+        best = [ids for ids in columns if hits[ids] == max(hits.values())]
+        likely = [ids for ids in best if ids in likely] or best
+    if not body or len(set(likely)) != 1:
         raise ValueError(
             f"It is not clear which column of '{file}' holds the ids that students type. Name it with "
             f"--id-column. The table begins: {', '.join(header or next(iter(rows), ['(nothing)']))}"
         )
-    ids = dict(zip(body, columns[places[0]], strict=True))
-    if not header and 2 * sum(map(_has_digit, ids.values())) >= len(ids):  # a heading has no digit
-        first = next(place for place, i in ids.items() if _has_digit(i) or i in typed)
-        ids = {place: identity for place, identity in ids.items() if place >= first}
-    members = []
-    for place, identity in ids.items():
-        if not identity and not export:
-            raise ValueError(f"In '{file}', this row has no id: {', '.join(filter(None, body[place]))[:200]}")
-        cells = list(filter(None, map(letters, body[place][:_MOST_NAME_COLUMNS])))
-        names = frozenset([*cells, *map("".join, permutations(cells, 2))])
-        members.append(Member(place, identity, names, _sender(export, header, body[place])))
-    return Roster(members, sheet, export)
+    start = 0 if header else _n_above_ids(likely[0], typed)
+    members = [
+        Member(place, identity, _names(rows[place]), _sender(site, header, rows[place]))
+        for place, identity in zip(body, likely[0], strict=True)
+        if place >= start
+    ]
+    return Roster(members, sheet, site)
 
 
-def _export(rows: Sequence[Sequence[str]]) -> Export | None:
-    """Moodle's headings are in the site's language, so its files are also known by their cells."""
-    if len(rows) < 2 or len(header := list(rows[0])) < 4:
-        return None
+def _n_above_ids(cells: Sequence[str], typed: Collection[str]) -> int:
+    """Above ids that have digits, a word without one is their heading, in whatever language."""
+    first = next(filter(None, cells))
+    with_digits = [cell for cell in cells if re.search(r"\d", cell)]
+    is_heading = first not in {*typed, *with_digits} and 2 * len(with_digits) >= sum(map(bool, cells))
+    return cells.index(first) + 1 if is_heading else 0
+
+
+def _site(rows: Sequence[Sequence[str]]) -> str:
+    """Moodle's headings are in the site's language, so its worksheet is also known by its cells."""
+    if len(rows) < 2 or len(header := rows[0]) < 4:
+        return ""
     if header[0] in ("Student", "LastName") and "ID" in header[1:3] and "Section" in header:
-        return Export.CANVAS
+        return CANVAS
     is_numbered = all(_PARTICIPANT.fullmatch(row[0]) for row in rows[1:])
-    if is_numbered and (header[0] == "Identifier" or maximum_column(rows) is not None):
-        return Export.MOODLE_WORKSHEET
-    is_stamped = (
-        len({row[-1] for row in rows[1:]}) == 1 and len(header) > 6 and _TIMESTAMP.fullmatch(rows[1][-1])
-    )
-    if is_stamped or header[:5] == ["First name", "Last name", "ID number", "Institution", "Department"]:
-        return Export.MOODLE_GRADEBOOK
-    return None
+    return MOODLE if is_numbered and (header[0] == "Identifier" or maximum_column(rows)) else ""
 
 
 def maximum_column(rows: Sequence[Sequence[str]]) -> int | None:
@@ -123,12 +109,17 @@ def maximum_column(rows: Sequence[Sequence[str]]) -> int | None:
     return max((j for j in constant if _DECIMAL.fullmatch(rows[1][j])), default=None)
 
 
-def _sender(export: Export | None, header: Sequence[str], row: Sequence[str]) -> Sender:
-    if export is Export.CANVAS:
-        return Sender(row[0], row[header.index("ID")], "Canvas")
-    if export is Export.MOODLE_WORKSHEET:
-        return Sender(row[1], _PARTICIPANT.sub(r"\1", row[0]), "Moodle")
-    return Sender(" ".join(row[:2]), "", "")
+def _names(row: Sequence[str]) -> frozenset[str]:
+    cells = list(filter(None, map(letters, row[:_MOST_NAME_COLUMNS])))
+    return frozenset([*cells, *map("".join, permutations(cells, 2))])
+
+
+def _sender(site: str, header: Sequence[str], row: Sequence[str]) -> Sender:
+    if site == CANVAS:
+        return Sender(row[0], row[header.index("ID")], site)
+    if site == MOODLE:
+        return Sender(row[1], _PARTICIPANT.sub(r"\1", row[0]), site)
+    return Sender(" ".join(row[:2]), "", site)
 
 
 def id_in(cell: str) -> str:
@@ -136,10 +127,6 @@ def id_in(cell: str) -> str:
         return student_id(cell)
     except ValueError:
         return ""
-
-
-def _has_digit(identity: str) -> bool:
-    return any(map(str.isdecimal, identity))
 
 
 def letters(text: str) -> str:

@@ -152,9 +152,8 @@ def _derived(title: str, book: Gradebook, settings: dict[str, Any]) -> dict[str,
         if row.notebooks or any(decision.comment or part != TOTAL for part, decision in row.decided.items())
     }
     files: dict[str, Content] = {page_name(student): page for student, page in pages.items()}
-    if book.roster.export:
-        heading, out_of = settings.get("grade_column"), settings.get("out_of")
-        files[upload.GRADES] = upload.grades_csv(book, title, heading, out_of)
+    if grades := upload.grades_csv(book, title, settings.get("grade_column"), settings.get("out_of")):
+        files[upload.GRADES] = grades
     if archive := upload.feedback_zip(book, pages):
         files[upload.FEEDBACK] = archive
     book.notices.sort(key=lambda notice: (list(Topic).index(notice.topic), notice.student))

@@ -7,15 +7,16 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
+MOODLE, CANVAS = "Moodle", "Canvas"
 MAX_FILE_BYTES = 50_000_000
 MAX_FILES = 20_000
 _MAX_ZIPS_WITHIN = 2  # the export, and a student's own zip in it
 # As in "Ann Lee_512_assignsubmission_file/homework.ipynb", or with "_" for the "/".
-_MOODLE = re.compile(r"(?P<name>[^/_]*)_(?P<number>\d+)_assignsubmission_")
+_FROM_MOODLE = re.compile(r"(?P<name>[^/_]*)_(?P<number>\d+)_assignsubmission_")
 # As in "leeann_LATE_512_9041_homework.ipynb". A text or a link has no second number.
-_CANVAS = re.compile(
+_FROM_CANVAS = re.compile(
     r"(?:^|/)(?P<name>[^/]*?)_?(?:LATE_)?(?P<number>(?<=_)\d+|anon_\w{5})_"
     r"(?:(?P<attachment>\d+)_|(?:text|link)\.html$)"
 )
@@ -42,38 +43,35 @@ class File(NamedTuple):
 
     @property
     def sender(self) -> Sender | None:
-        for site, pattern in (("Moodle", _MOODLE), ("Canvas", _CANVAS)):
+        for site, pattern in ((MOODLE, _FROM_MOODLE), (CANVAS, _FROM_CANVAS)):
             if match := pattern.search(self.name):
                 return Sender(match["name"], match["number"], site, match.groupdict().get("attachment") or "")
         return None
 
 
 def find_files(source: Path, leave_out: Iterable[Path] = ()) -> Iterator[File]:
-    """Every file, one at a time. A zip is read in memory, so no name in it can reach the disk.
-
-    What is picked out of Moodle's download keeps the folder's name that says who sent it.
-    """
+    """Every file, one at a time. A zip is read in memory, so no name in it can reach the disk."""
     if not source.exists():
         raise FileNotFoundError(f"There is no folder or zip '{source}' of submissions.")
     if source.is_dir():
         inner = [other.resolve() for other in leave_out if source.resolve() in other.resolve().parents]
         for path in sorted(source.rglob("*")):
-            name = path.relative_to(source.parent if _MOODLE.match(source.name) else source).as_posix()
+            name = _name_within(source, path)
             if path.is_symlink() and not _is_clutter(name):
                 yield File(name, fault="It is a link, and links are not followed.")
             elif path.is_file() and not any(map(path.resolve().is_relative_to, inner)):
-                yield from _entry(name, partial(_open, path), depth=1)
+                yield from _entry(name, partial(path.open, "rb"), depth=1)
     elif zipfile.is_zipfile(source):
         yield from _entries("", source, depth=1)
     elif source.suffix.lower() == ".zip":
         raise ValueError(f"'{source}' is damaged or cut short. Download it again.")
     else:
-        name = f"{source.parent.name}/{source.name}" if _MOODLE.match(source.parent.name) else source.name
-        yield from _entry(name, partial(_open, source), depth=1)
+        yield from _entry(_name_within(source.parent, source), partial(source.open, "rb"), depth=1)
 
 
-def _open(path: Path) -> IO[bytes]:
-    return path.open("rb")
+def _name_within(folder: Path, file: Path) -> str:
+    """What is picked out of Moodle's download keeps the folder's name that says who sent it."""
+    return file.relative_to(folder.parent if _FROM_MOODLE.match(folder.name) else folder).as_posix()
 
 
 def _is_clutter(name: str) -> bool:
@@ -96,7 +94,7 @@ def _entries(prefix: str, zipped: Path | IO[bytes], depth: int) -> Iterator[File
                 )
 
 
-def _entry(name: str, opener: Callable[[], IO[bytes]], depth: int) -> Iterator[File]:
+def _entry(name: str, opener: Callable[[], IO[Any]], depth: int) -> Iterator[File]:
     if _is_clutter(name):
         return
     try:

@@ -9,40 +9,31 @@ from selene_arm.core.files import zipped
 from selene_arm.practice.grading.decisions import EXCUSED
 from selene_arm.practice.grading.gradebook import Gradebook
 from selene_arm.practice.grading.notices import Notice, Topic
-from selene_arm.practice.grading.roster import Export, Roster, letters, maximum_column
+from selene_arm.practice.grading.roster import letters, maximum_column
 from selene_arm.practice.grading.sheets import as_cell, csv_text, number_in
+from selene_arm.practice.grading.submissions import CANVAS, MOODLE
 
 GRADES, FEEDBACK = "upload/grades.csv", "upload/feedback.zip"
-# The heading of an assignment's column, round its title
-_ASSIGNMENT = {
-    Export.CANVAS: re.compile(r"(.*) \(\d+\)"),
-    Export.MOODLE_GRADEBOOK: re.compile(r"[^:]+: (.*) \([^()]+\)"),
-}
+# The heading of an assignment's column in each gradebook, round its title
+_IN_CANVAS, _IN_MOODLE = re.compile(r"(.*) \(\d+\)"), re.compile(r"[^:]+: (.*) \([^()]+\)")
 
 
-def grades_csv(book: Gradebook, title: str, heading: str | None, out_of: float | None) -> bytes:
+def grades_csv(book: Gradebook, title: str, heading: str | None, out_of: float | None) -> bytes | None:
     """A student without a total keeps the cell that they had. What must be checked joins the notices."""
 
     def tell(text: str, student: str = "") -> None:
         book.notices.append(Notice(Topic.UPLOAD, text, student))
 
     roster, rows = book.roster, [list(row) for row in book.roster.sheet.rows]
-    header, limits = rows[0], next((row for row in rows if letters(row[0]) == "pointspossible"), None)
-    if roster.export is Export.MOODLE_WORKSHEET and (place := maximum_column(rows)):
+    if roster.site == MOODLE and (place := maximum_column(rows)):
         column, maximum = place - 1, rows[1][place]
-    elif (found := _column(roster, header, title, heading)) is not None:
-        column, maximum = found, limits[found] if limits else ""
+    elif rows and (found := _column(book, title, heading)) is not None:
+        column, maximum = found, next((row[found] for row in rows if letters(row[0]) == "pointspossible"), "")
     else:
-        column, maximum = len(header), as_cell(out_of or book.out_of)
-        for row in rows:
-            row.append(maximum if row is limits else "")
-        header[column] = f"{title} (out of {maximum})"
-        tell(
-            f"No column is headed “{title}”, so one was added. To fill another, name it with --grade-column."
-        )
+        return None
     if not (scale := out_of or number_in(maximum)):
         scale = book.out_of
-        tell(f"“{header[column]}” is filled in out of {scale:g}. If its maximum is another, give --out-of.")
+        tell(f"“{rows[0][column]}” is filled in out of {scale:g}. If its maximum is another, give --out-of.")
     has_comma = "," in maximum or (roster.sheet.delimiter == ";" and "." not in maximum)
     shared = _shared(book)
     for member, student in book.by_member.items():
@@ -50,7 +41,7 @@ def grades_csv(book: Gradebook, title: str, heading: str | None, out_of: float |
         if student not in shared and (mark := number_in(total)) is not None:
             scaled = as_cell(round(mark * scale / book.out_of, 2))
             rows[member.place][column] = scaled.replace(".", ",") if has_comma else scaled
-        elif total == EXCUSED and roster.export is Export.CANVAS:
+        elif total == EXCUSED and roster.site == CANVAS:
             rows[member.place][column] = "EX"
     for student in book.rows.keys() - (set(book.by_member.values()) - shared):
         if total := book.rows[student].total:
@@ -58,16 +49,20 @@ def grades_csv(book: Gradebook, title: str, heading: str | None, out_of: float |
     return csv_text(rows, roster.sheet.delimiter).encode("utf-8-sig")
 
 
-def _column(roster: Roster, header: list[str], title: str, heading: str | None) -> int | None:
-    """The one that is named, or else the one with the homework's title."""
-    pattern = _ASSIGNMENT.get(roster.export) if roster.export else None
-    titles = {j: match[1] for j, h in enumerate(header) if pattern and (match := pattern.fullmatch(h))}
+def _column(book: Gradebook, title: str, heading: str | None) -> int | None:
+    """The one that is named, or else the one with the homework's title. A plain class list has none."""
+    header, pattern = book.roster.sheet.rows[0], _IN_CANVAS if book.roster.site == CANVAS else _IN_MOODLE
+    titles = {h: match[1] for h in header if (match := pattern.fullmatch(h))}
     wanted = letters(heading or title)
-    found = [j for j, h in enumerate(header) if wanted in (letters(h), letters(titles.get(j, h)))]
-    if heading and len(found) != 1:
-        choices = ", ".join([header[j] for j in titles] or header)
-        raise ValueError(f"--grade-column must name one column of the roster. It has: {choices}")
-    return found[0] if len(found) == 1 else None
+    found = [j for j, h in enumerate(header) if wanted in (letters(h), letters(titles.get(h, h)))]
+    if len(found) == 1:
+        return found[0]
+    advice = f"--grade-column must name one column of the roster. It has: {', '.join(titles or header)}"
+    if heading:
+        raise ValueError(advice)
+    if titles or book.roster.site:
+        book.notices.append(Notice(Topic.UPLOAD, f"No single column is headed “{title}”, so {advice}"))
+    return None
 
 
 def _shared(book: Gradebook) -> set[str]:
@@ -83,7 +78,7 @@ def feedback_zip(book: Gradebook, pages: Mapping[str, bytes]) -> bytes | None:
     named = {}
     for sender, student in (person for person in people.values() if person[1] in finished):
         name = " ".join(re.sub(r'[_/\\:*?"<>|]', " ", sender.name).split()).lstrip(".")
-        if sender.site == "Moodle":
+        if sender.site == MOODLE:
             named[f"{name}_{sender.number}_assignsubmission_file/feedback.html"] = pages[student]
         elif sender.attachment:
             named[f"{name}_{sender.number}_{sender.attachment}_feedback.html".lstrip("_")] = pages[student]
