@@ -14,7 +14,10 @@ from selene_arm.algorithms.fp_trace import FpTrace
 from selene_arm.algorithms.hash_tree import HashTree
 from selene_arm.algorithms.hash_tree_trace import HashTreeTrace
 from selene_arm.algorithms.hashing import ItemHash, PairHash
-from selene_arm.algorithms.pcy_trace import PcyTrace, record_pcy
+from selene_arm.algorithms.multihash import multihash
+from selene_arm.algorithms.multistage import multistage
+from selene_arm.algorithms.pcy import pcy
+from selene_arm.algorithms.pcy_trace import PcyTrace
 from selene_arm.algorithms.recorder import record_apriori
 from selene_arm.algorithms.rule_trace import RuleTrace
 from selene_arm.algorithms.trace import Trace
@@ -193,7 +196,24 @@ def trace_pcy(
     min_count = thresholds.min_count_of(len(baskets), min_support, min_count)
     sizes = n_buckets if isinstance(n_buckets, Sequence) else [n_buckets]
     hashes = [hash_of] if callable(hash_of) else hash_of
-    return record_pcy(baskets, min_count, sizes, hashes, variant, conventions)
+    if variant not in ("pcy", "multistage", "multihash"):
+        raise ValueError(f"variant is one of 'pcy', 'multistage', 'multihash', but got {variant!r}.")
+    if (variant == "pcy") != (len(sizes) == 1 and len(hashes or sizes) == 1):
+        raise ValueError(
+            "PCY has one table. For variant='multistage' or 'multihash', give a size and a function for each "
+            "table, such as n_buckets=[11, 9] and hash_of=[lambda i, j: i * j, lambda i, j: i + j]."
+        )
+
+    def in_order(hash_of: PairHash) -> PairHash:
+        return lambda *pair: hash_of(*conventions.arrange(pair))
+
+    hashes = None if hashes is None else list(map(in_order, hashes))
+    if variant == "pcy":
+        run = pcy(baskets, min_count, 2, n_buckets=sizes[0], hash_of=hashes[0] if hashes else None)
+    else:
+        algorithm = multistage if variant == "multistage" else multihash
+        run = algorithm(baskets, min_count, 2, n_buckets=sizes, hash_of=hashes)
+    return PcyTrace(run, baskets, conventions)
 
 
 def trace_eclat(

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from selene_arm.algorithms.border import negative_border
 from selene_arm.algorithms.brute_force import subsets
 from selene_arm.algorithms.meter import paid_for, recording
-from selene_arm.algorithms.trace import subsets_in_order
 from selene_arm.core.conventions import Conventions
 from selene_arm.core.tables import Handout, Table, TableDisplay
 from selene_arm.core.text import plural
@@ -26,7 +25,7 @@ class BorderTrace(TableDisplay):
         self.frequent = conventions.listed({(), *family} if conventions.empty_set else family)
 
     def immediate_subsets(self, itemset: Itemset) -> list[Itemset]:
-        return list(subsets_in_order(itemset, len(itemset) - 1, self.conventions))
+        return list(self.conventions.subsets(itemset, len(itemset) - 1))
 
     def missing_subset(self, itemset: Itemset) -> Itemset | None:
         """A subset one item smaller that is not frequent, which keeps this itemset off the border."""

@@ -5,7 +5,6 @@ from collections.abc import Collection
 from selene_arm.algorithms.apriori import prune
 from selene_arm.algorithms.joins import join_level, join_title
 from selene_arm.algorithms.meter import recording
-from selene_arm.algorithms.trace import subsets_in_order
 from selene_arm.core.conventions import Conventions
 from selene_arm.core.tables import Handout, Table, TableDisplay
 from selene_arm.core.types import Item, Itemset
@@ -26,12 +25,13 @@ class CandidateTrace(TableDisplay):
     @property
     def pruned(self) -> dict[Itemset, list[Itemset]]:
         """Each candidate that was pruned, with all its subsets that are missing from the frequent ones."""
-        given, kept = set(self.frequent), set(self.kept)
-        return {c: [s for s in self._subsets(c) if s not in given] for c in self.generated if c not in kept}
+        given, kept, subsets = set(self.frequent), set(self.kept), self.conventions.subsets
+        pruned = (candidate for candidate in self.generated if candidate not in kept)
+        return {c: [s for s in subsets(c, self.k - 1) if s not in given] for c in pruned}
 
     def parents(self, candidate: Itemset) -> tuple[Itemset, Itemset]:
         """The two that were joined. Where a loose join makes a candidate in several ways, the first way."""
-        first, *others = (subset for subset in self._subsets(candidate) if subset in self.frequent)
+        first, *others = (s for s in self.conventions.subsets(candidate, self.k - 1) if s in self.frequent)
         if self.join in ("prefix", "any_overlap"):
             return first, others[0]
         return first, tuple(item for item in candidate if item not in first)
@@ -60,6 +60,3 @@ class CandidateTrace(TableDisplay):
                 f"C{self.k} after pruning: {show_all(self.kept)}",
             ]
         )
-
-    def _subsets(self, candidate: Itemset) -> list[Itemset]:
-        return list(subsets_in_order(candidate, self.k - 1, self.conventions))

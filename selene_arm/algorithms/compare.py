@@ -24,11 +24,12 @@ def compare_algorithms(
     >>> runs.agree, runs["apriori"].passes, runs["eclat"].passes
     (True, 3, 1)
     """
+    if isinstance(algorithms, str):
+        algorithms = [algorithms]
+    if algorithms is None:
+        algorithms = ALGORITHMS
     if not isinstance(algorithms, Mapping):
-        names = (
-            [algorithms] if isinstance(algorithms, str) else ALGORITHMS if algorithms is None else algorithms
-        )
-        algorithms = {name: algorithm_named(name) for name in names}
+        algorithms = {name: algorithm_named(name) for name in algorithms}
     if not algorithms:
         raise ValueError("Name at least one algorithm, such as algorithms=['apriori', 'eclat'].")
     baskets = list(as_baskets(db))

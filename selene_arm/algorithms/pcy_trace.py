@@ -6,16 +6,11 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from selene_arm.algorithms.cost import Run
-from selene_arm.algorithms.hashing import PairHash
-from selene_arm.algorithms.multihash import multihash
-from selene_arm.algorithms.multistage import multistage
-from selene_arm.algorithms.pcy import Buckets, first_pass, pcy
-from selene_arm.core.conventions import DEFAULT_CONVENTIONS, Conventions
+from selene_arm.algorithms.pcy import Buckets, first_pass
+from selene_arm.core.conventions import Conventions
 from selene_arm.core.tables import Handout, Table, TableDisplay
 from selene_arm.core.text import plural, show_item
 from selene_arm.core.types import Counts, Itemset
-
-VARIANTS = ("pcy", "multistage", "multihash")
 
 
 @dataclass
@@ -78,13 +73,11 @@ class PcyTrace(TableDisplay):
             buckets = [s.buckets.bucket(pair) if i <= passed else None for i, s in enumerate(self.stages)]
             if passed < len(self.stages):
                 table = self.stages[passed].buckets
-                count, outcome = (
-                    None,
-                    f"ruled out: its bucket's count is {table.counts[table.bucket(pair)]:,}",
-                )
+                outcome = f"ruled out: its bucket's count is {table.counts[table.bucket(pair)]:,}"
+                lines.append((self.conventions.show(pair), *buckets, None, outcome))
             else:
-                count, outcome = n, "frequent" if pair in self.run.frequent else "too rare"
-            lines.append((self.conventions.show(pair), *buckets, count, outcome))
+                outcome = "frequent" if pair in self.run.frequent else "too rare"
+                lines.append((self.conventions.show(pair), *buckets, n, outcome))
         caption = (
             f"{plural(len(self.pairs), 'pair')} of frequent items: {len(self.candidates):,} counted, "
             f"{len(self.frequent_pairs):,} frequent"
@@ -94,35 +87,6 @@ class PcyTrace(TableDisplay):
     def worked(self) -> Handout:
         tables = map(self.buckets_table, range(1, len(self.stages) + 1))
         return Handout([self.items_table(), *tables, self.whole_table()])
-
-
-def record_pcy(
-    baskets: Sequence[Itemset],
-    min_count: int,
-    sizes: Sequence[int],
-    hashes: Sequence[PairHash] | None = None,
-    variant: str = "pcy",
-    conventions: Conventions = DEFAULT_CONVENTIONS,
-) -> PcyTrace:
-    """Run with a table of each size. Each function is given a pair's items in the conventions' order."""
-    if variant not in VARIANTS:
-        raise ValueError(f"variant is one of {', '.join(map(repr, VARIANTS))}, but got {variant!r}.")
-    if (variant == "pcy") != (len(sizes) == 1 and len(hashes or sizes) == 1):
-        raise ValueError(
-            "PCY has one table. For variant='multistage' or 'multihash', give a size and a function for each "
-            "table, such as n_buckets=[11, 9] and hash_of=[lambda i, j: i * j, lambda i, j: i + j]."
-        )
-
-    def in_order(hash_of: PairHash) -> PairHash:
-        return lambda *pair: hash_of(*conventions.arrange(pair))
-
-    hashes = None if hashes is None else list(map(in_order, hashes))
-    if variant == "pcy":
-        run = pcy(baskets, min_count, 2, n_buckets=sizes[0], hash_of=hashes[0] if hashes else None)
-    else:
-        algorithm = multistage if variant == "multistage" else multihash
-        run = algorithm(baskets, min_count, 2, n_buckets=sizes, hash_of=hashes)
-    return PcyTrace(run, baskets, conventions)
 
 
 def _yes(answer: bool) -> str:

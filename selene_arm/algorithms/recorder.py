@@ -7,7 +7,7 @@ from selene_arm.algorithms import apriori
 from selene_arm.algorithms.joins import join_level, join_method
 from selene_arm.algorithms.level_wise import count_each_candidate, level_wise
 from selene_arm.algorithms.meter import recording
-from selene_arm.algorithms.trace import Level, Trace, subsets_in_order
+from selene_arm.algorithms.trace import Level, Trace
 from selene_arm.core.conventions import DEFAULT_CONVENTIONS, Conventions
 from selene_arm.core.types import Counts, Itemset
 
@@ -45,6 +45,6 @@ def record_apriori(
     for smaller, level in pairwise(levels):
         for candidate in level.generated:
             if candidate not in level.counts:
-                subsets = subsets_in_order(candidate, smaller.k, conventions)
+                subsets = conventions.subsets(candidate, smaller.k)
                 level.pruned[candidate] = next(s for s in subsets if s not in smaller.frequent)
     return Trace(tuple(item for (item,) in singles), len(baskets), min_count, join, levels, conventions)

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from selene_arm.algorithms.lattice_graph import lattice_edges
 from selene_arm.algorithms.rule_generation import RULE_METHODS, confidence_test, rule_from
-from selene_arm.algorithms.trace import subsets_in_order
 from selene_arm.core.conventions import DEFAULT_CONVENTIONS, Conventions
 from selene_arm.core.tables import Table, TableDisplay
 from selene_arm.core.text import plural, show_number, show_ratio
@@ -56,7 +55,7 @@ class RuleTrace(TableDisplay):
     def fates(self) -> dict[Split, RuleFate]:
         """Every rule of the itemset, smallest consequent first."""
         sizes = range(1, len(self.itemset))
-        consequents = (y for size in sizes for y in subsets_in_order(self.itemset, size, self.conventions))
+        consequents = (y for size in sizes for y in self.conventions.subsets(self.itemset, size))
         return {rule: self.fate(rule) for rule in (rule_from(self.itemset, y) for y in consequents)}
 
     @property

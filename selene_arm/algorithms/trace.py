@@ -1,7 +1,7 @@
 """The record of a level-wise run: what was generated, pruned, counted and kept."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
@@ -21,13 +21,6 @@ if TYPE_CHECKING:
     import networkx as nx
 
 MOST_ITEMS_WHOLE = 14
-
-
-def subsets_in_order(itemset: Itemset, size: int, conventions: Conventions) -> Iterator[Itemset]:
-    """The subsets of one size, as a book would list them."""
-    arranged = conventions.arrange(itemset)
-    chosen = combinations(arranged, size)
-    return chosen if arranged == itemset else (tuple(sorted(subset)) for subset in chosen)
 
 
 class Fate(StrEnum):

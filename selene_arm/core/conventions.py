@@ -5,9 +5,10 @@ learner's code and in a saved file. A book's order is applied only where items a
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence, Set
+from collections.abc import Collection, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import combinations
 from typing import Any, Self
 
 from selene_arm.core.tables import Table
@@ -80,6 +81,10 @@ class Conventions:
         itemsets = list(itemsets)
         rank = {item: n for n, item in enumerate(self.arrange(set().union(*itemsets)))}.__getitem__
         return sorted(itemsets, key=lambda itemset: (len(itemset), sorted(map(rank, itemset))))
+
+    def subsets(self, itemset: Itemset, size: int) -> Iterator[Itemset]:
+        """The subsets of one size, as a book lists them."""
+        return (tuple(sorted(subset)) for subset in combinations(self.arrange(itemset), size))
 
     def show(self, itemset: Iterable[Item]) -> str:
         return "{" + show_items(self.arrange(itemset)) + "}"

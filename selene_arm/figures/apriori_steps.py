@@ -8,7 +8,7 @@ from selene_arm.algorithms.candidate_trace import CandidateTrace
 from selene_arm.algorithms.census import Census
 from selene_arm.algorithms.joins import join_title
 from selene_arm.algorithms.lattice_graph import parents
-from selene_arm.algorithms.trace import Fate, Level, Trace, subsets_in_order
+from selene_arm.algorithms.trace import Fate, Level, Trace
 from selene_arm.core.text import in_words, plural, show_item
 from selene_arm.core.types import Itemset
 from selene_arm.figures.fates import FATE_LEGEND, show_total
@@ -130,7 +130,7 @@ class _Narrator:
                 caption = f"{self.show(candidate)} goes uncounted: its subset {self.show(missing)} is not "
                 caption += "frequent."
             else:
-                sources = list(subsets_in_order(candidate, level.k - 1, self.trace.conventions))
+                sources = list(self.trace.conventions.subsets(candidate, level.k - 1))
                 named = in_words(map(self.show, sources)) if level.k <= 4 else f"its {level.k} subsets"
                 caption = f"{self.show(candidate)} stays: {named} are all frequent."
             yield self._step_for(candidate, "prune", caption, sources)

@@ -5,7 +5,7 @@ from random import Random
 from selene_arm.algorithms.sampling import draw_sample
 from selene_arm.algorithms.toivonen import SampleRound, attempt
 from selene_arm.core.text import in_words, plural, show_itemset
-from selene_arm.core.thresholds import min_count_of, whole_number
+from selene_arm.core.thresholds import min_count_of
 from selene_arm.core.types import Database, Threshold
 from selene_arm.data.intake import as_baskets
 from selene_arm.figures.diagram import Diagram
@@ -31,12 +31,9 @@ class BorderLattice:
         self.lattice, self._frequent = ItemsetLattice.by_count(census), census.trace(self.min_count).frequent
         self._shuffled = draw_sample(self.baskets, len(self.baskets), Random(seed))
 
-    def attempt(self, sample_size: int, margin: float) -> SampleRound:
+    def draw(self, sample_size: int, margin: float) -> Diagram:
         """The first attempt that `toivonen` makes with this seed."""
-        sample = self._shuffled[: whole_number(sample_size, "sample_size")]
-        return attempt(self.baskets, self.min_count, sample, margin)
-
-    def draw(self, tried: SampleRound) -> Diagram:
+        tried = attempt(self.baskets, self.min_count, self._shuffled[:sample_size], margin)
         looks = dict.fromkeys(self._frequent, Look.MISSED)
         looks |= {z: Look.ALARM if z in self._frequent else Look.RARE for z in tried.counts}
         looks |= {z: Look.FREQUENT if z in self._frequent else Look.UNWANTED for z in tried.in_sample}

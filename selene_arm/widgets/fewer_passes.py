@@ -59,7 +59,7 @@ def explore_border(
     sizes = sorted({round(size) for size in spread})
     return animation(
         scene,
-        lambda size, margin: view.draw(view.attempt(size, margin)),
+        view.draw,
         markup.slider(scene, "sample_size", "sample size", sizes, sizes[len(sizes) // 4]),
         markup.menu(scene, "margin", "lower its threshold by", _MARGINS),
         caption_lines=2,

@@ -56,7 +56,7 @@ def test_dic_shows_a_counter_from_the_middle_of_a_pass_round_to_its_start():
 @pytest.mark.parametrize("size", [1, 2, 4, 8, 12])
 def test_the_lattice_shows_toivonens_first_attempt(size):
     view = BorderLattice(DB, 0.5, None, seed=1)
-    looks = {box.look for box in boxes(view.draw(view.attempt(size, margin=0)))}
+    looks = {box.look for box in boxes(view.draw(size, margin=0))}
     assert (Look.ALARM in looks) == (toivonen(DB, 6, sample_size=size, margin=0, seed=1).passes > 1)
     assert Look.ALARM in looks or Look.MISSED not in looks
 

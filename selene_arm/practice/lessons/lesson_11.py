@@ -7,7 +7,7 @@ from operator import mul
 
 import selene_arm as arm
 from selene_arm.algorithms.apriori import apriori
-from selene_arm.algorithms.pcy_trace import PcyTrace, record_pcy
+from selene_arm.algorithms.pcy_trace import PcyTrace
 from selene_arm.core.types import Itemset
 from selene_arm.practice import shapes
 from selene_arm.practice.exercise import Exercise
@@ -16,13 +16,13 @@ from selene_arm.practice.value_judges import choice, itemsets, number
 
 _ITEMS = (1, 2, 3, 4, 5, 6)
 _MILLIONS_OF_PAIRS, _BYTES = 2, 4
-_EXAMPLE = record_pcy(arm.datasets.pcy_example(), 4, [11], [mul])
+_EXAMPLE = arm.trace_pcy(arm.datasets.pcy_example(), min_count=4, n_buckets=11, hash_of=mul)
 _WITH_4 = {pair for pair in combinations(_ITEMS, 2) if 4 in pair}
 _COUNTED_WITH_4 = _WITH_4.intersection(_EXAMPLE.candidates)
 
 
 def _run(baskets: Sequence[Itemset], min_count: int, n_buckets: int) -> PcyTrace:
-    return record_pcy(baskets, min_count, [n_buckets], [mul])
+    return arm.trace_pcy(baskets, min_count=min_count, n_buckets=n_buckets, hash_of=mul)
 
 
 def _pcy_candidates(baskets: Sequence[Itemset], min_count: int, n_buckets: int) -> list[Itemset]:
