@@ -9,15 +9,13 @@ import numpy as np
 
 from selene_arm import routes, vectorized
 from selene_arm.core import limits, thresholds
-from selene_arm.core.baskets import Baskets, own_ids
+from selene_arm.core.baskets import Baskets
 from selene_arm.core.limits import DEFAULT_LIMIT
 from selene_arm.core.types import Counts, Database, Itemset, Threshold
 from selene_arm.data.intake import raw_baskets
 from selene_arm.data.lookup import item_counts
 from selene_arm.engine.loading import is_installed
-from selene_arm.results.condensed import CondensedItemsets, prefix_tree
 from selene_arm.results.corrections import possible_rules
-from selene_arm.results.counting import count_rows
 from selene_arm.results.itemset_files import is_itemset_frame
 from selene_arm.results.itemsets import Itemsets
 from selene_arm.results.naming import Items, as_target
@@ -59,17 +57,13 @@ def frequent_itemsets(
     )
     if wanted := None if containing is None else as_target(containing):
         clean = Baskets.of(raw)
-        job = replace(job, baskets=clean, containing=wanted.items_among(set(clean.items)))
+        job = job._replace(baskets=clean, containing=wanted.items_among(set(clean.items)))
     found = job.run() if only is None else _condensed_itemsets(job, only, limit)
-    rows, baskets = found.rows[found.rows.searchsorted(found.tree.rows_sized(min_len).start) :], found.baskets
-    if isinstance(raw, Baskets):
-        baskets = raw  # which knows its ids and its source
-    elif ids := own_ids(db):
-        baskets = Baskets.of(baskets).with_ids(ids)
+    rows = found.rows[found.rows.searchsorted(found.tree.rows_sized(min_len).start) :]
     return replace(
         found,
         rows=rows[found.tree.holding_any(job.containing)[rows]] if wanted else rows,
-        baskets=baskets,
+        baskets=Baskets.of(found.baskets).with_ids_of(db),
         min_support=min_support,
         min_len=min_len,
         max_len=max_len,
@@ -78,6 +72,8 @@ def frequent_itemsets(
 
 
 def _condensed_itemsets(job: routes.Search, only: str, limit: int | None) -> Itemsets:
+    from selene_arm.results.condensed import CondensedItemsets, prefix_tree
+
     if only not in _CONDENSED_KINDS:
         raise ValueError(f"only is one of {', '.join(map(repr, _CONDENSED_KINDS))}, but got {only!r}.")
     if job.algorithm != "auto":
@@ -188,21 +184,6 @@ def encode_baskets(db: Database) -> Sequence[Itemset]:
     return routes.encoded(raw_baskets(db), to_mine_often=True)
 
 
-def mine_partition(baskets: Database, min_count: int, max_len: int | None = None) -> Counts:
-    """The frequent itemsets of one part of the baskets, as a plain dictionary to send to another process."""
-    return dict(frequent_itemsets(baskets, min_count=min_count, max_len=max_len).items())
-
-
-def count_partition(candidates: Sequence[Itemset], baskets: Database) -> Counts:
-    """In how many of these baskets each candidate is. The candidates may be of any sizes."""
-    clean, items = routes.encoded(raw_baskets(baskets)), set().union(*candidates)
-    tree, rows = prefix_tree(
-        dict.fromkeys(filter(None, candidates), 1), dict.fromkeys(zip(items), 1), len(clean)
-    )
-    counts = dict(zip(tree.itemsets(rows), count_rows(tree, rows, clean).tolist(), strict=True))
-    return {candidate: counts[candidate] if candidate else len(clean) for candidate in candidates}
-
-
 def warm_up() -> None:
     """Compile the engine now. Later processes find it in Numba's cache."""
     if is_installed():
@@ -212,11 +193,11 @@ def warm_up() -> None:
 
 
 def _as_itemsets(given: Any) -> Itemsets:
-    if not (isinstance(given, Itemsets) or is_itemset_frame(given)):
-        raise TypeError("Pass what frequent_itemsets returns. For baskets, use association_rules.")
-    if isinstance(given, CondensedItemsets):
+    if isinstance(given, Itemsets):
         return given.with_subsets()
-    return given if isinstance(given, Itemsets) else Itemsets.from_frame(given)
+    if not is_itemset_frame(given):
+        raise TypeError("Pass what frequent_itemsets returns. For baskets, use association_rules.")
+    return Itemsets.from_frame(given)
 
 
 def _check_algorithm(algorithm: str) -> None:

@@ -23,10 +23,13 @@ from selene_arm.core import thresholds
 from selene_arm.core.baskets import Baskets, baskets_from_names
 from selene_arm.core.limits import DEFAULT_LIMIT, TooManyResults
 from selene_arm.core.types import Counts, Item, Itemset, Threshold
+from selene_arm.data.lookup import item_counts
 from selene_arm.data.read import AmbiguousFile, Choice, FileBaskets, Reading, read_baskets
 from selene_arm.data.read.names import role_of
 from selene_arm.data.read.separators import MARKS
-from selene_arm.mining import count_partition, mine_partition
+from selene_arm.mining import frequent_itemsets
+from selene_arm.results.condensed import prefix_tree
+from selene_arm.results.counting import count_rows
 from selene_arm.results.itemsets import Itemsets
 
 PathLike: TypeAlias = str | os.PathLike[str]
@@ -144,21 +147,33 @@ def _hash(basket_id: str) -> int:
 
 
 def _son(partitions: Sequence[Partition], share: Fraction, max_len: int | None, map_: AnyMap) -> Itemsets:
-    try:
-        counts, n = two_passes(
-            partitions, share, partial(mine_partition, max_len=max_len), count_partition, map_
-        )
-    except TooManyResults as error:
-        raise TooManyResults(
-            f"More than {DEFAULT_LIMIT:,} itemsets are frequent in one partition. "
-            "Raise min_support or partition_bytes, or set max_len."
-        ) from error
+    counts, n = two_passes(partitions, share, partial(mine_partition, max_len=max_len), count_partition, map_)
     if not counts:  # an empty result tells the best support, which SON did not need to find
         counts = {itemset: held for itemset, held in _census(partitions, map_).items() if itemset}
     itemsets = Itemsets.from_counts(counts, n, thresholds.least_count(share, n))
     if max_len and itemsets.tree.longest == max_len:
         return replace(itemsets, deeper_tree=lambda: _son(partitions, share, max_len + 1, map_).tree)
     return itemsets
+
+
+def mine_partition(baskets: Sequence[Itemset], min_count: int, max_len: int | None = None) -> Counts:
+    """A plain dictionary, to send to another process. A share of the ids may hold no basket."""
+    try:
+        return (
+            dict(frequent_itemsets(baskets, min_count=min_count, max_len=max_len).items()) if baskets else {}
+        )
+    except TooManyResults as error:
+        raise TooManyResults(
+            f"More than {DEFAULT_LIMIT:,} itemsets are frequent in one partition. "
+            "Raise min_support or partition_bytes, or set max_len."
+        ) from error
+
+
+def count_partition(candidates: Sequence[Itemset], baskets: Sequence[Itemset]) -> Counts:
+    """In how many of these baskets each candidate is. The candidates may be of any sizes."""
+    singles = dict.fromkeys(zip(set().union(*candidates)), 1)
+    tree, rows = prefix_tree(dict.fromkeys(candidates, 1), singles, len(baskets))
+    return dict(zip(tree.itemsets(rows), count_rows(tree, rows, Baskets.of(baskets)).tolist(), strict=True))
 
 
 def _census(partitions: Sequence[Partition], map_: AnyMap) -> Counts:
@@ -171,7 +186,7 @@ def _census(partitions: Sequence[Partition], map_: AnyMap) -> Counts:
 
 def _count_items(partition: Partition) -> Counts:
     baskets = partition()
-    return mine_partition(baskets, min_count=1, max_len=1) | {(): len(baskets)}
+    return {(item,): n for item, n in item_counts(baskets).items()} | {(): len(baskets)}
 
 
 def _map_of(executor: Any) -> AnyMap:

@@ -1,9 +1,9 @@
 """Which route a job takes: a readable algorithm by name, `vectorized.py`, or the engine once that pays."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from operator import length_hint
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,7 +11,6 @@ from selene_arm import vectorized
 from selene_arm.core import limits
 from selene_arm.core.baskets import Baskets
 from selene_arm.core.types import Itemset
-from selene_arm.data.intake import as_baskets
 from selene_arm.data.lookup import item_counts
 from selene_arm.engine.loading import TimeEstimate, is_warm
 from selene_arm.results.counting import count_rows
@@ -23,8 +22,7 @@ _ENCODING_A_SALE = 150e-9
 _MINING_A_SALE_OFTEN = 10e-6
 
 
-@dataclass(frozen=True)
-class Search:
+class Search(NamedTuple):
     """One search for frequent itemsets, whose arguments have been checked."""
 
     baskets: Sequence[Any]
@@ -38,27 +36,25 @@ class Search:
         found = self._run_for_target() if self.containing else self._run_for_all()
         if found.tree.longest != self.max_len:
             return found
-        deeper = replace(self, baskets=found.baskets, max_len=found.tree.longest + 1, algorithm="auto")
+        deeper = self._replace(baskets=found.baskets, max_len=found.tree.longest + 1, algorithm="auto")
         return replace(found, deeper_tree=deeper.tree)
 
     def tree(self) -> ItemsetTree:
         return self.run().tree
 
     def _run_for_all(self) -> Itemsets:
-        baskets, found = self.baskets, None
+        baskets, found = encoded(self.baskets), None
         if self.algorithm not in ("auto", "engine"):
             from selene_arm.algorithms.catalog import algorithm_named
 
-            baskets = as_baskets(baskets)
-            found = algorithm_named(self.algorithm)(baskets, self.min_count, self.max_len).frequent
+            found = algorithm_named(self.algorithm)(list(baskets), self.min_count, self.max_len).frequent
         elif self.algorithm == "auto" and not is_warm():
-            baskets = encoded(baskets)
             with TimeEstimate() as estimate:
                 found = vectorized.itemsets(baskets, self.min_count, self.max_len, self.limit, estimate)
         if found is None:
             from selene_arm.engine import jobs
 
-            tree, best_count, baskets = jobs.itemsets(baskets, self.min_count, self.max_len, self.limit)
+            tree, best_count = jobs.itemsets(baskets, self.min_count, self.max_len, self.limit)
         elif len(found) > self.limit:
             raise limits.too_many_itemsets(self.limit, self.min_count)
         else:
@@ -73,7 +69,7 @@ class Search:
         """
         baskets = Baskets.of(self.baskets)
         holding = baskets[baskets.how_many_of(self.containing) > 0]
-        found = replace(self, baskets=holding)._run_for_all()
+        found = self._replace(baskets=holding)._run_for_all()
         if len(holding) < len(baskets):
             others = np.flatnonzero(~found.tree.holding_any(self.containing))
             found.tree.counts[others] = count_rows(found.tree, others, baskets)

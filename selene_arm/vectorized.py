@@ -1,6 +1,6 @@
-"""The readable algorithms, given bitmaps and arrays so that they can mine real data without the engine.
+"""Eclat and the condensed searches, on bitmaps that NumPy draws, to mine real data without the engine.
 
-The size of the input does not tell the work. So each function adds up the prices of its steps, and gives up
+The size of the input does not tell the work. So `itemsets` adds up the prices of its steps, and gives up
 with None as soon as loading the engine pays.
 """
 
@@ -8,11 +8,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from selene_arm.algorithms import eclat
-from selene_arm.algorithms.condensed import Found, Search
 from selene_arm.core import limits
 from selene_arm.core.baskets import Baskets
-from selene_arm.core.types import Counts, Item
+from selene_arm.core.types import Counts, Item, Itemset
 from selene_arm.engine.loading import TimeEstimate
 
 # What each step takes, in seconds. A sale is one item in one basket.
@@ -20,9 +18,11 @@ _SORTING_A_SALE = 30e-9
 _GATHERING_A_PAIR = 10e-9
 _FILLING_A_CELL = 0.1e-9
 _STARTING_AN_ITEM = 25e-6
-_TRYING_A_CANDIDATE = 0.4e-6
+_TRYING_A_CANDIDATE = 0.2e-6
 _INTERSECTING_A_BASKET = 0.1e-9
 _KEEPING_AN_ITEMSET = 3e-6
+
+Family = list[tuple[Item, int, int]]  # the items that extend one itemset, each with its count and bitmap
 
 
 def itemsets(
@@ -37,21 +37,38 @@ def itemsets(
         return found
     if not estimate.add(sales.price_of_families()):
         return None
+
+    def grow(stem: Itemset, family: Family, a_try: float) -> bool:
+        """Unlike the readable Eclat, this makes no node of a rare candidate, and most are rare."""
+        subsets = 2 ** len(stem) - 1  # all of which are frequent too
+        if subsets > limit or len(found) > limit:
+            raise limits.too_many_itemsets(limit, min_count)
+        for i, (item, count, bits) in enumerate(family):
+            found[itemset := tuple(sorted((*stem, item)))] = count
+            later = [] if len(itemset) == max_len else family[i + 1 :]
+            if not estimate.add(_KEEPING_AN_ITEMSET + len(later) * a_try, subsets * _KEEPING_AN_ITEMSET):
+                return False
+            children = [
+                (other, n, both)
+                for other, _, own in later
+                if (n := (both := bits & own).bit_count()) >= min_count
+            ]
+            if children and not grow(itemset, children, a_try):
+                return False
+        return True
+
     for item, n_baskets, partners in sales.families():
-        family = [eclat.Node((item, partner), n, bits) for partner, n, bits in partners]
-        a_try = _TRYING_A_CANDIDATE + n_baskets * _INTERSECTING_A_BASKET
-        for node, tried in eclat.search(family, eclat.and_bits, min_count, max_len):
-            found[tuple(sorted(node.items))] = node.count
-            subsets = 2 ** len(node.items) - 1  # all of which are frequent too
-            if subsets > limit or len(found) > limit:
-                raise limits.too_many_itemsets(limit, min_count)
-            if not estimate.add(_KEEPING_AN_ITEMSET + len(tried) * a_try, subsets * _KEEPING_AN_ITEMSET):
-                return None
+        if not grow((item,), partners, _TRYING_A_CANDIDATE + n_baskets * _INTERSECTING_A_BASKET):
+            return None
     return found
 
 
-def condensed(baskets: Baskets, min_count: int, max_len: int | None, only: str) -> Found:
+def condensed(
+    baskets: Baskets, min_count: int, max_len: int | None, only: str
+) -> Iterator[tuple[Itemset, int]]:
     """The closed itemsets, the maximal ones or the generators, each found below its rarest item."""
+    from selene_arm.algorithms.condensed import Search
+
     sales = _Sales(baskets, min_count)
     search = Search(min_count, int.bit_count, max_len, {(): len(baskets)})
     rank = {item: position for position, item in enumerate(sales.items)}
@@ -91,7 +108,7 @@ class _Sales:
         pairs = int(self._n_later.sum(dtype=np.int64))
         return n_items * _STARTING_AN_ITEM + pairs * _GATHERING_A_PAIR + cells * _FILLING_A_CELL
 
-    def families(self, with_earlier: bool = False) -> Iterator[tuple[Item, int, list[tuple[Item, int, int]]]]:
+    def families(self, with_earlier: bool = False) -> Iterator[tuple[Item, int, Family]]:
         """Each item and its count, commonest first, with the later items that make a frequent pair with it.
 
         Such a partner comes with the pair's count, and a bit for each of the item's baskets.

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from selene_arm.core.joining import one_for_each, positions_of
 from selene_arm.core.source import Source, as_array, with_numbers
+from selene_arm.core.spelling import did_you_mean
 from selene_arm.core.tables import Handout, Table, TableDisplay
 from selene_arm.core.text import natural_key, plural, short, show_items
 from selene_arm.core.thresholds import as_fraction, whole_number
@@ -157,6 +158,12 @@ class Baskets(TableDisplay, Sequence[Itemset]):
         named = copy.copy(self)
         named._ids = ids
         return named
+
+    def with_ids_of(self, db: object) -> Self:
+        """These baskets, which were made from `db`, under its keys unless they have ids already."""
+        if self.has_ids or not (ids := own_ids(db)) or len(ids) != len(self):
+            return self
+        return self.with_ids(ids)
 
     def __len__(self) -> int:
         return len(self.starts) - 1
@@ -355,12 +362,7 @@ class Baskets(TableDisplay, Sequence[Itemset]):
         """An item that is in no basket is a typing mistake."""
         named = as_itemset([items] if isinstance(items, str) or not isinstance(items, Iterable) else items)
         if strangers := sorted(set(named).difference(self.items)):
-            from difflib import get_close_matches
-
-            spelt = {str(item).casefold(): item for item in self.items}
-            close = get_close_matches(str(strangers[0]).casefold(), spelt, n=1)
-            hint = f" Did you mean {spelt[close[0]]!r}?" if close else ""
-            raise ValueError(f"No basket holds {strangers[0]!r}.{hint}")
+            raise ValueError(f"No basket holds {strangers[0]!r}.{did_you_mean(strangers[0], self.items)}")
         return named
 
     def _renamed(self, names: Mapping[Item, Item | None], how: str) -> "Baskets":

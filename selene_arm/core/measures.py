@@ -5,10 +5,9 @@ so that a lift of 5/4 is exactly 1.25. It is nan where it is undefined.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import wraps
 from inspect import getdoc
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -19,8 +18,7 @@ Numbers: TypeAlias = Any  # one number, or an array of them
 Formula: TypeAlias = Callable[[Numbers, Numbers, Numbers, Numbers], Numbers]
 
 
-@dataclass(frozen=True)
-class Measure:
+class Measure(NamedTuple):
     """A formula, and what to know when reading its values."""
 
     name: str

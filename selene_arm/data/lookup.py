@@ -44,8 +44,8 @@ def _check_kind(baskets: Sequence[Collection[Item]], itemset: Itemset) -> None:
 
 
 def item_counts(baskets: Sequence[Itemset]) -> Counter[Item]:
-    """In how many of these clean baskets each item is."""
-    if not isinstance(baskets, Baskets):
-        return Counter(chain.from_iterable(baskets))
-    counts = np.bincount(baskets.codes, minlength=len(baskets.items))
-    return Counter(dict(zip(baskets.items, counts.tolist(), strict=True)))
+    """In how many of the baskets each item is."""
+    clean = Baskets.of(baskets)
+    return Counter(
+        dict(zip(clean.items, np.bincount(clean.codes, minlength=len(clean.items)).tolist(), strict=True))
+    )

@@ -1,4 +1,4 @@
-"""What the engine does for `mining.py`. Each job shows progress, and can be interrupted."""
+"""What the engine does for `routes.py`. Each job shows progress, and can be interrupted."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -33,10 +33,7 @@ def encode(raw: Sequence[Any]) -> Baskets:
     return raw if isinstance(raw, Baskets) else encoding.LazyBaskets(encoding.encode(raw))
 
 
-def itemsets(
-    raw: Sequence[Any], min_count: int, max_len: int | None, limit: int
-) -> tuple[ItemsetTree, int, Baskets]:
-    """The frequent itemsets, the count of the most common item, and the clean baskets."""
-    baskets = encode(raw)
-    job = partial(mine, encoding.encode(baskets), min_count, max_len, limit)
-    return *run_watched(job, "Mining itemsets"), baskets
+def itemsets(baskets: Baskets, min_count: int, max_len: int | None, limit: int) -> tuple[ItemsetTree, int]:
+    """The frequent itemsets, and the count of the most common item."""
+    warm_up()
+    return run_watched(partial(mine, encoding.encode(baskets), min_count, max_len, limit), "Mining itemsets")

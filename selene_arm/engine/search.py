@@ -1,5 +1,6 @@
 """Finds the frequent itemsets: by projection while the baskets are sparse, by bitmaps once they are dense."""
 
+from concurrent.futures import ThreadPoolExecutor
 from math import comb, log
 from typing import NamedTuple
 
@@ -28,7 +29,7 @@ from selene_arm.engine.projection import (
     make_projection,
     rank_cells,
 )
-from selene_arm.engine.workers import BEGUN, FOUND, N_THREADS, STEPS, STOP, in_parallel
+from selene_arm.engine.workers import BEGUN, FOUND, N_THREADS, STEPS, STOP
 from selene_arm.results.tree import ItemsetTree
 
 MAX_CELLS = 2**32 - 1
@@ -126,7 +127,8 @@ def _grow(whole: Projection, seeds: Int32s, bounds: Bounds, signals: Int64s) -> 
 
     while True:
         signals[[BEGUN, STEPS, FOUND]] = 0, n_items, n_items
-        parts = in_parallel(work, range(N_THREADS))
+        with ThreadPoolExecutor(N_THREADS) as pool:
+            parts = list(pool.map(work, range(N_THREADS)))
         if signals[STOP]:
             raise InterruptedError
         outcomes = {used for _, used in parts}

@@ -1,7 +1,7 @@
 """Runs kernels off the calling thread, which stays free to show progress and to take an interrupt."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from time import monotonic
 from typing import Any, TypeVar
@@ -13,7 +13,6 @@ from selene_arm.core.progress import PROGRESS_AFTER, message_stream, progress_ba
 from selene_arm.engine.jit import Int64s
 
 Result = TypeVar("Result")
-Part = TypeVar("Part")
 
 # A job's signals: numbers that its threads share.
 STOP = 0  # set to end the job early
@@ -64,11 +63,3 @@ def run_watched(job: Callable[[Int64s], Result], what: str) -> Result:
         pool.shutdown(wait=False)
         if bar is not None:
             bar.close()
-
-
-def in_parallel(function: Callable[[Part], Result], parts: Iterable[Part]) -> list[Result]:
-    first, *rest = parts
-    if not rest:
-        return [function(first)]
-    with ThreadPoolExecutor(N_THREADS) as pool:
-        return list(pool.map(function, [first, *rest]))

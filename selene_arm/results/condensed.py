@@ -24,7 +24,6 @@ class CondensedItemsets(Itemsets):
         return self._those_that_are("maximal")
 
     def with_subsets(self) -> Itemsets:
-        """The same itemsets in a tree that rules can be made from."""
         whole = self.mine(min_count=self.min_count, max_len=max(self.tree.longest, 1), only=None)
         rows = np.sort(whole.tree.find_all(self.tree)[self.rows])
         told = {name: getattr(self, name) for name in ("kind", "min_support", "min_len", "max_len")}

@@ -37,12 +37,10 @@ def _quoted(name: str) -> str:
 
 def origin(baskets: Sequence[Itemset], n_baskets: int) -> dict[str, str | float]:
     """Where the baskets came from, how they were read, and which of them were used."""
-    told: dict[str, str | float] = {"source": "baskets passed in Python"}
-    if isinstance(baskets, Baskets):
-        source, selection = baskets.source, "; ".join(baskets.selection)
-        known = {"source": source.name, "read_as": source.read_as, "selection": selection}
-        told |= {name: text for name, text in known.items() if text}
-    return told | {"baskets": n_baskets}
+    used = Baskets.of(baskets)
+    name = used.source.name or "baskets passed in Python"
+    told = {"source": name, "read_as": used.source.read_as, "selection": "; ".join(used.selection)}
+    return {topic: text for topic, text in told.items() if text} | {"baskets": n_baskets}
 
 
 def is_itemset_frame(db: Any) -> bool:

@@ -99,6 +99,10 @@ class Itemsets(TableDisplay, Mapping[Itemset, int]):
     def items(self) -> ItemsView[Itemset, int]:
         return _Items(self)
 
+    def with_subsets(self) -> "Itemsets":
+        """The same itemsets in a tree that rules can be made from."""
+        return self
+
     def items_named(self, names: AnyOf) -> Itemset:
         """The items that a filter or a target means. One that is in no basket is a typing mistake."""
         if all(name in self.tree.code_of for name in names.names) or not self.baskets:

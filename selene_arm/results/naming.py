@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from selene_arm.core.baskets import as_itemset
+from selene_arm.core.spelling import did_you_mean
 from selene_arm.core.types import Item, Itemset
 
 
@@ -23,7 +24,8 @@ class AnyOf:
         for name in self.names:
             fitting = [name] if name in known else _of_column(name, known)
             if is_all and not fitting:
-                raise ValueError(f"No basket holds {name!r}.{_did_you_mean(name, known)}")
+                columns = {f"{item.partition('=')[0]}=*" for item in map(str, known) if "=" in item}
+                raise ValueError(f"No basket holds {name!r}.{did_you_mean(name, [*known, *sorted(columns)])}")
             found += fitting
         return as_itemset(found)
 
@@ -63,14 +65,3 @@ def _of_column(name: Item, known: Iterable[Item]) -> list[Item]:
     if not (isinstance(name, str) and name.endswith("=*")):
         return []
     return [item for item in known if str(item).startswith(name[:-1])]
-
-
-def _did_you_mean(typed: Item, known: Collection[Item]) -> str:
-    from difflib import get_close_matches
-
-    text, spellings = str(typed).casefold(), {str(item).casefold(): item for item in known}
-    columns = {f"{item.partition('=')[0]}=*" for item in map(str, known) if "=" in item}
-    spellings |= {column.casefold(): column for column in sorted(columns)}
-    near = sorted((name for name in spellings if text in name), key=lambda name: (len(name), name))
-    guesses = [repr(spellings[name]) for name in near[:3] or get_close_matches(text, spellings)]
-    return f" Did you mean {' or '.join(guesses)}?" if guesses else ""

@@ -50,10 +50,7 @@ class Rule(Measured):
 
     def basket_ids(self) -> list[Any]:
         """The ids of the baskets with both sides."""
-        positions = self.basket_positions()
-        return list(
-            self.db.ids[positions].tolist() if isinstance(self.db, Baskets) else (i + 1 for i in positions)
-        )
+        return list(Baskets.of(self.db).ids[self.basket_positions()].tolist())
 
     def baskets(self) -> list[Itemset]:
         """The baskets with both sides."""

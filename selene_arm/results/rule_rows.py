@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import repeat
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,8 +26,7 @@ _BATCH = 16_384
 _CORRECTED = {f"{correction}_p": correction for correction in corrections.CORRECTIONS}
 
 
-@dataclass(frozen=True, eq=False)
-class Mined:
+class Mined(NamedTuple):
     """What rules that were measured on other baskets remember of the run that found them."""
 
     counts: NDArray[np.int64]  # for each row of their tree
@@ -100,7 +99,7 @@ class RuleRows:
             antecedents=new_row[self.antecedents],
             consequents=new_row[self.consequents],
             mined=self.mined
-            and replace(self.mined, counts=self.mined.counts[np.diff(new_row, prepend=-1) > 0]),
+            and self.mined._replace(counts=self.mined.counts[np.diff(new_row, prepend=-1) > 0]),
         )
 
     def values(self, name: str) -> NDArray[Any]:

@@ -19,14 +19,9 @@ def among(rules: RuleRows, others: Iterable[Any]) -> Mask:
     tree = rules.itemsets.tree
     if isinstance(others, RuleRows):
         own, row_of = others.itemsets.tree, tree.find_all(others.itemsets.tree)
-        if (
-            len(own.items)
-            and len(tree.items)
-            and isinstance(own.items[0], str) != isinstance(tree.items[0], str)
-        ):
-            raise TypeError(
-                f"The items are of different kinds, such as {tree.items[0]!r} and {own.items[0]!r}."
-            )
+        examples = [*tree.items[:1], *own.items[:1]]
+        if len({isinstance(item, str) for item in examples}) > 1:
+            raise TypeError(f"The items are of different kinds, such as {examples[0]!r} and {examples[1]!r}.")
         x, y = row_of[others.antecedents], row_of[others.consequents]
     else:
         sides = [list(map(tree.find, as_split(rule))) for rule in others]

@@ -179,3 +179,9 @@ def test_ids_that_many_files_share_are_seen_in_a_sample(tmp_path):
     with pytest.raises(arm.AmbiguousFile):
         arm.mine_files(sales_files(tmp_path, range(8000), range(2000, 5000)), 0.5)
     assert arm.mine_files(sales_files(tmp_path, range(8000), range(8000, 9000)), 0.5).n_baskets == 4500
+
+
+def test_joining_needs_no_id_in_every_partition(tmp_path):
+    folder = sales_files(tmp_path, range(2), range(2), range(2))
+    joined = arm.mine_files(folder, 1, partition_bytes=1, shared_ids="join")
+    assert (joined.n_baskets, joined["jam", "tea"]) == (1, 1)

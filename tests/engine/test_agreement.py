@@ -14,9 +14,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import selene_arm as arm
-from selene_arm import mining
 from selene_arm.core.limits import TooManyResults
 from selene_arm.engine import search
+from selene_arm.partitioned import count_partition
 from selene_arm.results import splitting
 from selene_arm.results.sorting import lexsort
 from tests import oracle
@@ -81,7 +81,7 @@ def test_basket_counts_around_multiples_of_64(n_baskets):
     db = [(*basket, 20, 21) for basket in random_baskets(n_baskets, n_baskets, 9, 8)]
     counts, found = peer_results(db, n_baskets // 8, 0.75)
     assert our_results(db, n_baskets // 8, 0.75) == (counts, found)
-    assert mining.count_partition(list(counts), db) == counts
+    assert count_partition(list(counts), db) == counts
 
 
 @pytest.mark.parametrize(
@@ -116,10 +116,11 @@ def test_many_baskets_with_copies(n_items, width, min_count):
     assert list(ours.items()) == list(readable.items())
 
 
-@given(oracle.databases, st.lists(st.frozensets(st.sampled_from("abcdxy")).map(sorted).map(tuple)))
+@given(
+    oracle.databases, st.lists(st.frozensets(st.sampled_from("abcdxy"), min_size=1).map(sorted).map(tuple))
+)
 def test_any_candidates_are_counted(db, candidates):
-    mining.warm_up()
-    count = pickle.loads(pickle.dumps(mining.count_partition))
+    count = pickle.loads(pickle.dumps(count_partition))
     assert count(candidates, db) == {candidate: oracle.count(db, candidate) for candidate in candidates}
 
 

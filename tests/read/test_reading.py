@@ -180,7 +180,7 @@ def test_shuffled_sales_under_foreign_names_are_asked_about():
         (b'a,b\n"a,c\nb,c\n', {}, "Line 2 opens a quote"),
         (TILL + b"5,S1,salt, coarse,1,70\n", {}, "Row 10 has more cells"),
         (b"p,q\n" + b"1,0\n0,1\n" * 9 + b"1,maybe\n", {}, 'Row 20 has "maybe" under "q"'),
-        (TILL, {"item": "Descripton"}, 'Did you mean "Description"'),
+        (TILL, {"item": "Descripton"}, "Did you mean 'Description'"),
         (TILL, {"layout": "wide"}, "layout is one of"),
         (TILL, {"header": 0}, "header=True"),
         (TILL, {"encoding": "latin-99"}, "cannot be read as latin-99"),

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from selene_arm.core.spelling import did_you_mean
 from selene_arm.data.choices import Choice, Unreadable, quoted
 from selene_arm.data.read import cells, names
 from selene_arm.data.read.grid import Grid, Ints, distinct
@@ -223,10 +224,8 @@ class Table:
         known |= {c.name.casefold(): c for c in self.columns} | {c.name: c for c in self.columns}
         for name in texts:
             if name not in known and name.casefold() not in known:
-                from difflib import get_close_matches
-
                 listed = names_of(self.columns)
-                hint = "".join(f' Did you mean "{close}"?' for close in get_close_matches(name, listed, n=1))
+                hint = did_you_mean(name, listed)
                 raise ValueError(f'There is no column "{name}". The columns are {quoted(listed, 20)}.{hint}')
         return list(dict.fromkeys(known.get(name) or known[name.casefold()] for name in texts))
 
