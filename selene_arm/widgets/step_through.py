@@ -1,7 +1,7 @@
 """Apriori one step at a time: the lattice, the level's table and a caption, in step."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from html import escape
 
 from selene_arm.algorithms.census import Census
@@ -66,6 +66,7 @@ class StepThrough:
         self.strip = BasketStrip(census)
         self.fine_steps = apriori_steps(census, self.trace, self.lattice)
         self.steps = [step for step in self.fine_steps if step.candidate is None]
+        self._final_reason = cache(partial(explain_itemset, self.lattice, self.trace))
         listed = {itemset for step in self.steps for itemset in step.table}
         self._names = {itemset: escape(census.conventions.show(itemset)) for itemset in listed}
 
@@ -112,14 +113,10 @@ class StepThrough:
         scene.follow("by_candidate", {0: flag("stepper", "step"), 1: flag("stepper", "candidate_step")})
 
     def _animate(self, control: str, steps: Sequence[Step], when: When, scene: Scene) -> None:
-        gids, changes = self.lattice.gids, Changes(self.lattice)
+        changes = Changes(self.lattice)
         states: dict[float, State] = {}
-        focused: Iterable[Itemset] = gids
         for number, step in enumerate(steps):
             state = changes.to(step.state, partial(self._explain, step)) | self.strip.lit_for(step.counted)
-            state |= {(gids[node], "data-focus"): None for node in focused}
-            focused = [step.candidate] if step.candidate else []
-            state |= {(gids[node], "data-focus"): "" for node in focused}
             state["caption", "html"] = f"<b>{step.title}.</b> {escape(step.caption)}"
             state["ledger", "html"] = "".join(
                 f'<div data-look="{step.state.looks[itemset].name}"><span>{self._names[itemset]}</span>'
@@ -134,6 +131,6 @@ class StepThrough:
         look = step.state.looks[node]
         if look is not self.steps[-1].state.looks[node]:
             return Reason("", ())
-        reason = explain_itemset(self.lattice, self.trace, node)
+        reason = self._final_reason(node)
         leads_to_unseen = step.state.unseen is not None and look is Look.RARE
         return reason._replace(cone=()) if leads_to_unseen else reason

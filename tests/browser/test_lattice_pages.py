@@ -120,9 +120,9 @@ def test_on_a_phone_a_tap_stays_lit_and_the_candidate_stays_in_sight(show):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
     page = show(arm.step_through(GROCERY, 0.4, by_candidate=True), on_phone=True)
-    for _ in range(6):
+    for counted in range(6):
         page.get_by_role("button", name="Next").tap()
-        expect(page.locator("[data-focus]")).to_be_in_viewport(ratio=0.99)
+        expect(part(page, f"i-{counted}")).to_be_in_viewport(ratio=0.99)
 
 
 @pytest.mark.parametrize(
