@@ -11,7 +11,7 @@ from selene_arm.algorithms.level_wise import level_wise
 from selene_arm.algorithms.meter import ITEMSET, recording, spend
 from selene_arm.algorithms.rule_generation import confidence_test, pruned_rules
 from selene_arm.core import thresholds
-from selene_arm.core.baskets import Baskets, as_split, is_missing, own_ids
+from selene_arm.core.baskets import Baskets, as_split, is_missing
 from selene_arm.core.tables import Table, TableDisplay
 from selene_arm.core.text import plural, show_rule
 from selene_arm.core.types import Counts, Database, Itemset, Split, Threshold
@@ -106,9 +106,7 @@ def rules_by_season(
 
 def _by_season(db: Database, seasons: Labels) -> dict[Season, list[Itemset]]:
     """The seasons in the order in which they first occur."""
-    baskets = Baskets.of(raw_baskets(db))
-    if not baskets.has_ids and (ids := own_ids(db)):
-        baskets = baskets.with_ids(ids)
+    baskets = Baskets.of(raw_baskets(db)).with_ids_of(db)
     labels = baskets.labels(seasons, "seasons")
     if missing := [position for position, label in enumerate(labels) if is_missing(label)]:
         raise ValueError(
