@@ -64,8 +64,8 @@ class Playground(PicturedView):
         return [self.lattice]
 
     def respond(self, action: Action) -> None:
-        if self.editor.name in action.edited or action.act == self.editor.name:
-            self.editor.value = self.fields[self.editor.name]
+        if self.editor.name in action.edited:
+            self.editor.value = action.edited[self.editor.name]
         if action.act == "redraw":
             self._redraw(json.loads(action.value))
         elif action.act == "example":

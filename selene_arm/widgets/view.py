@@ -23,9 +23,9 @@ class Action(NamedTuple):
     act: str  # such as "check". Any that a view does not know, such as "show", changes nothing.
     value: str = ""  # of the button or the field
     field: str = ""  # the name of the one that the cursor was last in
+    fields: Mapping[str, str] = {}  # what each named field holds
+    edited: Mapping[str, str] = {}  # those of them that hold something other than what the view last wrote
     file: File | None = None
-    typed: str = ""  # what `field` holds
-    edited: Sequence[str] = ()  # the fields that hold something other than what the view last wrote
 
 
 class Effect(NamedTuple):
@@ -47,14 +47,12 @@ class View:
         """The whole view. A field shows the value that is written here, with whatever was typed since."""
 
     def respond(self, action: Action) -> Effect | None:
-        """Carry out an action. `fields` is up to date by then."""
+        """Carry out an action."""
         return None
 
     def still_html(self) -> str:
         """What stands for the view where no Python answers it."""
-        return (
-            f'{RUN_THE_CELL}<style>{STYLE}{self.css}</style><div class="arm-view" inert>{self.html()}</div>'
-        )
+        return RUN_THE_CELL
 
     def players(self) -> Sequence["View"]:
         """Those whose `html` is part of this view's."""
@@ -66,11 +64,6 @@ class View:
 
     def restore(self, saved: str) -> None:
         """Come back to what `saved` gave."""
-
-    @cached_property
-    def fields(self) -> dict[str, str]:
-        """What each named field holds."""
-        return {}
 
     @cached_property
     def watchers(self) -> list[Callable[[], None]]:
@@ -102,12 +95,13 @@ class View:
         if "file" in message:
             file = File(message["file"], b"".join(self._pieces))
             self._pieces.clear()
-        scenes = message.get("scenes", {})
-        self.fields.update(message.get("fields", {}))
+        fields, scenes = message.get("fields", {}), message.get("scenes", {})
+        edited = {name: fields[name] for name in message.get("edited", ())}
+        action = Action(
+            message["act"], message.get("value", ""), message.get("field", ""), fields, edited, file
+        )
         self.follow(scenes)
-        details = {name: message[name] for name in ("value", "field", "edited") if name in message}
-        typed = self.fields.get(message.get("field", ""), "")
-        focus, download = self.respond(Action(message["act"], file=file, typed=typed, **details)) or Effect()
+        focus, download = self.respond(action) or Effect()
         reply: dict[str, Any] = {"html": self.trim(self.html(), scenes), "focus": focus}
         if download:
             reply["download"] = {"name": download.name, "data": base64.b64encode(download.data).decode()}

@@ -20,7 +20,7 @@ class Chips(View):
     """Whatever is typed before a comma becomes a chip."""
 
     def __init__(self):
-        self.chips, self.actions = [], []
+        self.chips, self.actions, self.fields = [], [], {}
 
     def html(self):
         return ui.frame(
@@ -39,6 +39,7 @@ class Chips(View):
 
     def respond(self, action):
         self.actions.append(action)
+        self.fields = dict(action.fields)
         *chips, self.fields["items"] = self.fields["items"].split(",")
         self.chips += chips
         if action.act == "clear":
@@ -79,7 +80,7 @@ def test_no_key_is_lost_or_doubled_by_a_late_reply(page):
     page.keyboard.type("d,e")
     answer(page, view)
     assert view.chips == ["a", "b", "cd"]
-    assert [(action.act, action.typed) for action in view.actions[2:]] == [
+    assert [(action.act, action.fields["items"]) for action in view.actions[2:]] == [
         ("type", "b,c"),
         ("enter", "c"),
         ("type", "cd,e"),

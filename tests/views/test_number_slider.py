@@ -25,7 +25,8 @@ def type_into():
 
         def type_into(slider, typed):
             print(json.dumps([typed, 'data-number="count"' in slider.html()]), file=deno.stdin, flush=True)
-            slider.respond(Action(f"{slider.name}-typed", deno.stdout.readline(), typed=typed))
+            box = f"{slider.name}-typed"
+            slider.respond(Action(box, deno.stdout.readline(), fields={box: typed}))
 
         yield type_into
 

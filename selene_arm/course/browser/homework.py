@@ -59,7 +59,7 @@ class Questions(FormView):
 
     def respond(self, action: Action) -> Effect | None:
         if "student" in action.edited:
-            current_record().keep(self._id_name, self.fields["student"])
+            current_record().keep(self._id_name, action.edited["student"])
         if not self._paper:
             self._follow_id()
         effect = super().respond(action)

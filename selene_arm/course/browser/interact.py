@@ -29,35 +29,35 @@ class Interaction(View):
         self._function, self._stops = function, {name: _stops(name, span) for name, span in ranges.items()}
         self._menus = {name for name, span in ranges.items() if isinstance(span, list)}
         parameters = inspect.signature(function).parameters
+        self._places: dict[str, int] = {}  # of each control, among its stops
         for name, stops in self._stops.items():
             default = parameters[name].default if name in parameters else None
             usual = 0 if name in self._menus else (len(stops) - 1) // 2
-            self.fields[name] = str(stops.index(default) if default in stops else usual)
+            self._places[name] = stops.index(default) if default in stops else usual
         self.respond(Action("move"))
 
     def html(self) -> str:
         return frame(row(*map(self._control, self._stops))) + tag("div", self._shown, class_="output")
 
     def respond(self, action: Action) -> None:
+        self._places |= {name: int(action.fields[name]) for name in self._stops if name in action.fields}
+        arguments = {name: self._stops[name][place] for name, place in self._places.items()}
         outputs, failure = Outputs(), ""
         try:
             with displaying_in(outputs):
-                if (value := self._function(**{name: self._value(name) for name in self._stops})) is not None:
+                if (value := self._function(**arguments)) is not None:
                     display(value)
         except Exception as error:
             failure = error_html(error)
         self._shown = outputs.html(lambda view: view.html()) + failure
 
-    def _value(self, name: str) -> Any:
-        return self._stops[name][int(self.fields[name])]
-
     def _control(self, name: str) -> str:
-        stops, place = self._stops[name], self.fields[name]
+        stops, place = self._stops[name], self._places[name]
         if name in self._menus:
             options = {str(i): str(stop) for i, stop in enumerate(stops)}
-            return menu(name, name, options, place, data_act="move")
-        slider = range_field(name, name, int(place), len(stops) - 1, data_act="move")
-        return labelled(f"{name} = {self._value(name)!r}", slider)
+            return menu(name, name, options, str(place), data_act="move")
+        slider = range_field(name, name, place, len(stops) - 1, data_act="move")
+        return labelled(f"{name} = {stops[place]!r}", slider)
 
 
 def _stops(name: str, span: Any) -> Sequence[Any]:

@@ -60,22 +60,21 @@ class Solver(View):
         self._solve()
 
     def respond(self, action: Action) -> None:
-        record = current_record()
         if action.act == "open":
             return self._open(action.value)
-        if action.act == "show" and not self._address:
-            kept = {name: record.draft(f"solver/{name}") for name in self._example}
-            self._typed = self._example | {name: text for name, text in kept.items() if text is not None}
-        # "show" comes with the fields as the build drew them, and only what was typed since counts.
-        names = action.edited if action.act == "show" else self.fields
-        self._typed |= {name: self.fields[name] for name in names if name in self._example}
-        self.fields.clear()
+        record = current_record()
         if action.act == "reset":
-            self._typed = dict(self._example)
+            self._fill({})
+        elif action.act != "show":
+            self._fill({**self._typed, **action.fields})
+        elif self._address:
+            self._fill({**self._typed, **action.edited})
+        else:  # the page has the fields as the build drew them, so only what was typed since counts
+            kept = {name: record.draft(f"solver/{name}") for name in self._example}
+            self._fill({**kept, **action.edited})
         if action.act == "read":
             about = {"version": 2, "text": _checksum(self._solved["baskets"])}
             self._typed["reading"] = json.dumps(json.loads(action.value) | about)
-        self._keep_to_the_menus()
         # Whoever changes what a link brought makes all of it their own.
         if action.edited or action.act in ("reset", "read"):
             self._address = ""
@@ -109,22 +108,24 @@ class Solver(View):
         return [part for part in self._sections.values() if isinstance(part, Player)]
 
     def _open(self, address: str) -> None:
-        given = dict(parse_qsl(address, keep_blank_values=True))
-        self._typed, self._address = {n: given.get(n, text) for n, text in self._example.items()}, address
-        faults = [f"It sets “{name}”, which the solver does not have." for name in given.keys() - self._typed]
-        if faults := faults + self._keep_to_the_menus():
+        self._address = address
+        if faults := self._fill(dict(parse_qsl(address, keep_blank_values=True))):
             self._solved, self._sections = dict(self._typed), {}
-            self._message = note(f"The address has a fault. {min(faults)} Check the fields.", is_problem=True)
+            self._message = note(f"The address has a fault. {faults[0]} Check the fields.", is_problem=True)
         else:
             self._solve()
 
-    def _keep_to_the_menus(self) -> list[str]:
-        """Put the example's choice in the place of any that a menu lacks, and say which those were."""
-        faults = []
-        for name, choices in (("kind", self._kinds), ("unit", _UNITS)):
-            if self._typed[name] not in choices:
-                faults.append(f"“{self._typed[name]}” is not one of the choices.")
-                self._typed[name] = self._example[name]
+    def _fill(self, texts: Mapping[str, str | None]) -> list[str]:
+        """The fields take these texts, or else the example's. Returns why any text could not be taken."""
+        self._typed, faults = dict(self._example), []
+        menus = {"kind": self._kinds.keys(), "unit": _UNITS.keys()}
+        for name, text in texts.items():
+            if name not in self._example:
+                faults.append(f"It sets “{name}”, which the solver does not have.")
+            elif name in menus and text not in menus[name]:
+                faults.append(f"“{text}” is not one of the choices.")
+            elif text is not None:
+                self._typed[name] = text
         return faults
 
     def _form(self) -> str:

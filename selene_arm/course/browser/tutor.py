@@ -115,7 +115,6 @@ class DrillPage(View):
             elif action.act in ("practise", "size"):
                 asked["kind" if action.act == "practise" else "difficulty"] = action.value
             self._practice = self._start({name: value for name, value in asked.items() if value is not None})
-        self._practice.fields.update(self.fields)
         return self._practice.respond(action)
 
     def _start(self, asked: dict[str, str]) -> View:

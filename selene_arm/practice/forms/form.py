@@ -1,7 +1,7 @@
 """A form has a control for each part. It serves the drill, the mock exam, exercises and homework."""
 
 from abc import abstractmethod
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Sequence
 from html import escape
 from importlib.resources import files
 from itertools import pairwise
@@ -69,14 +69,14 @@ class Form:
                 control.verdict = control.lit = None
             has_earlier_changed = has_earlier_changed or has_changed
 
-    def respond(self, action: Action, fields: Mapping[str, str]) -> str | None:
+    def respond(self, action: Action) -> str | None:
         """Take an action's edits. If it is the form's own, carry it out and say where the cursor goes."""
         self.reload()
         before = {name: control.draft for name, control in self._named.items()}
-        for field in action.edited:
+        for field, text in action.edited.items():
             name, _, key = field.partition("|")
             if (control := self._named.get(name)) and not control.is_locked:
-                control.edit(key, fields[field]) if key else control.type(fields[field])
+                control.edit(key, text) if key else control.type(text)
         verb, _, name = action.act.partition(" ")
         self.current = self._named.get(name or action.field.partition("|")[0], self.current)
         if verb == "tick" and name == self.name:
@@ -178,7 +178,7 @@ class FormView(View):
         """The verb "enter" says that Enter was pressed in a part that is complete."""
 
     def respond(self, action: Action) -> Effect | None:
-        cursors = [form.respond(action, self.fields) for form in self.forms()]
+        cursors = [form.respond(action) for form in self.forms()]
         focus = next((cursor for cursor in cursors if cursor is not None), None)
         return self.carry_out(action.act.partition(" ")[0], action) if focus is None else Effect(focus)
 
