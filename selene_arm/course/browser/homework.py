@@ -72,9 +72,6 @@ class Questions(FormView):
         if student != (self._paper and self._paper.student):
             self._paper = _Paper(self._assignment, student) if student else None
 
-    def carry_out(self, verb: str, action: Action) -> Effect | None:
-        return Effect(self.box_after(action)) if verb == "enter" else None
-
     def html(self) -> str:
         typed = current_record().draft(self._id_name) or ""
         blocks = [

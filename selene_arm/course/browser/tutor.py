@@ -5,34 +5,26 @@ from urllib.parse import parse_qsl
 
 import selene_arm as arm
 from selene_arm.figures.style import MUTED
-from selene_arm.practice.exercise import check, find_exercise, solution
+from selene_arm.practice.exercise import check, find_exercise
 from selene_arm.practice.feedback import Feedback, Verdict, folds_html, panel
 from selene_arm.practice.forms.form import Form, FormView
 from selene_arm.practice.questions.marks import PartMarks
 from selene_arm.practice.tutor.record import current_record
-from selene_arm.practice.tutor.verdict import VerdictView, feedback_html
+from selene_arm.practice.tutor.verdict import VerdictView
 from selene_arm.widgets.elements import button, frame, menu, note, row, tag
 from selene_arm.widgets.view import Action, Effect, View
 
 
-class Hints(View):
+class Hints(VerdictView):
     """What stands under an exercise whose answer is code."""
 
-    css = VerdictView.css
-
     def __init__(self, number: str) -> None:
-        self._number, self._advice = number, find_exercise(number).advice
-        self._is_unfolded = False
-
-    def respond(self, action: Action) -> None:
-        if action.act == "solution":
-            self._is_unfolded = True
-            solution(self._number)
+        super().__init__(number, Feedback(Verdict.NOT_ATTEMPTED, advice=find_exercise(number).advice))
 
     def html(self) -> str:
-        is_solved = current_record().history().of(self._number).is_solved
+        is_solved = current_record().history().of(self.number).is_solved
         solved = note("You solved this earlier. Check tries the code as it is now.") if is_solved else ""
-        folds = panel(folds_html(self._advice, self._is_unfolded), MUTED)
+        folds = panel(folds_html(self.feedback.advice, self.is_unfolded), MUTED)
         return tag("div", solved) + tag("div", folds, class_="arm-feedback")
 
 
@@ -46,44 +38,40 @@ class ExerciseView(FormView):
         assert self._exercise.part
         part = replace(self._exercise.part, label="", task=f"Your answer to exercise {number}")
         self._form = Form([part], f"exercise/{number}", current_record())
-        self._feedback = Feedback(Verdict.NOT_ATTEMPTED)  # it counts while the control has a verdict
-        self._is_unfolded = False
+        self._verdict = VerdictView(number, self._unmarked())
 
     def forms(self) -> list[Form]:
         return [self._form]
 
     def respond(self, action: Action) -> Effect | None:
         effect = super().respond(action)
+        self._verdict.respond(action)
         control, checked = self._form.current, f"checked/{self._number}"
-        if not control.text or control.problems:
-            return effect
+        is_markable = control.text and not control.problems
         # A wrong try costs nothing here, so the Enter that makes chips checks them too.
-        if action.act in ("check", f"enter {control.name}"):
+        if is_markable and action.act in ("check", f"enter {control.name}"):
             current_record().keep(checked, control.text)
-            self._feedback = check(self._number, control.text)
-        elif not control.verdict and control.text == current_record().draft(checked):
-            self._feedback = self._exercise.verdict(control.text)
-        else:
-            return effect
-        control.show_verdict(PartMarks(control.part, 0, self._feedback.chips))
+            self._show(check(self._number, control.text))
+        elif is_markable and not control.verdict and control.text == current_record().draft(checked):
+            self._show(self._exercise.verdict(control.text))
+        elif not control.verdict:
+            self._verdict.feedback = self._unmarked()
         return effect
 
-    def carry_out(self, verb: str, action: Action) -> None:
-        if verb == "solution":
-            self._is_unfolded = True
-            solution(self._number)
+    def _show(self, feedback: Feedback) -> None:
+        """The control shows the chips, and the rest stands under it."""
+        self._form.current.show_verdict(PartMarks(self._form.current.part, 0, feedback.chips))
+        self._verdict.feedback = replace(feedback, chips=())
+
+    def _unmarked(self) -> Feedback:
+        control = self._form.current
+        standing = Verdict.NOT_UNDERSTOOD if control.problems else Verdict.NOT_ATTEMPTED
+        message = "Press Check to have your answer marked." if control.state == "unchecked" else ""
+        return Feedback(standing, message, advice=self._exercise.advice)
 
     def html(self) -> str:
-        control = self._form.current
-        if control.verdict:
-            feedback = replace(self._feedback, chips=())  # the control shows them
-        else:
-            standing = Verdict.NOT_UNDERSTOOD if control.problems else Verdict.NOT_ATTEMPTED
-            message = "Press Check to have your answer marked." if control.state == "unchecked" else ""
-            feedback = Feedback(standing, message, advice=self._exercise.advice)
-        verdict = tag("div", feedback_html(feedback, self._is_unfolded), aria_live="polite")
-        check_button = row(button("Check", "check", main=True))
-        return frame(tag("div", control.html({})), check_button, verdict, class_="arm-form")
+        answer = tag("div", self._form.current.html({})) + row(button("Check", "check", main=True))
+        return frame(answer, tag("div", self._verdict.html(), aria_live="polite"), class_="arm-form")
 
 
 class ProgressView(View):

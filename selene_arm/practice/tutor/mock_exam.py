@@ -53,8 +53,6 @@ class MockExam(PracticeView):
             self._open(name)  # it has been handed in from another tab
         if verb == "paper" and action.value in self._papers:
             self._open(action.value)
-        elif verb == "enter":
-            return Effect(self.box_after(action) or "hand-in")
         elif verb == "hand-in" and not self.paper.result:
             return self._hand_in()
         elif verb == "solution" and self.paper.result and action.value in self.paper.tasks:

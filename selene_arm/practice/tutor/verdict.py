@@ -15,24 +15,20 @@ _STYLE = """
 """
 
 
-def feedback_html(feedback: Feedback, is_unfolded: bool) -> str:
-    return f'<div class="arm-feedback">{feedback.html(shows_solution=is_unfolded)}</div>'
-
-
 class VerdictView(View):
     css = _STYLE
     needs_kernel = False  # all but the solution can still be read
 
     def __init__(self, number: str, feedback: Feedback) -> None:
-        self._number, self._feedback, self._is_unfolded = number, feedback, False
+        self.number, self.feedback, self.is_unfolded = number, feedback, False
 
     def respond(self, action: Action) -> None:
         if action.act == "solution":
-            self._is_unfolded = True
-            current_record().add(Event(self._number, "solution"))
+            self.is_unfolded = True
+            current_record().add(Event(self.number, "solution"))
 
     def html(self) -> str:
-        return feedback_html(self._feedback, self._is_unfolded)
+        return f'<div class="arm-feedback">{self.feedback.html(shows_solution=self.is_unfolded)}</div>'
 
     def still_html(self) -> str:
-        return feedback_html(self._feedback, is_unfolded=False)
+        return VerdictView(self.number, self.feedback).html()
