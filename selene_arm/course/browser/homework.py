@@ -1,8 +1,7 @@
 """A homework page's two views: the student's own questions, and the notebook to hand in."""
 
 import re
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from html import escape
 from typing import Any
 
@@ -11,9 +10,10 @@ from selene_arm.practice.authoring.recipe import SetExercise
 from selene_arm.practice.forms.form import Form, FormView
 from selene_arm.practice.homework.assignment import Assignment, student_id
 from selene_arm.practice.homework.notebook import notebook_json, show_marks
+from selene_arm.practice.questions.question import Question
 from selene_arm.practice.tutor.record import current_record
 from selene_arm.widgets.elements import button, frame, note, row, tag, text_field
-from selene_arm.widgets.view import Action, Effect, File, View
+from selene_arm.widgets.view import Action, Effect, File
 
 _NO_ID = "Type your student id at the top of the page, and press “Show my questions”."
 _OTHER_ID = (
@@ -27,50 +27,45 @@ def code_name(assignment: Assignment, exercise: SetExercise) -> str:
     return f"homework/{assignment.id}/code/{exercise.name}"
 
 
-class _Paper:
-    """One student's forms, as the browser has kept them. No answer passes to another id."""
+class _Homework(FormView):
+    """It has the forms of the student whose id the browser has kept. No answer passes to another id."""
 
-    def __init__(self, assignment: Assignment, student: str) -> None:
-        self.student, self.questions = student, assignment.questions_for(student)
-        prefix = f"homework/{assignment.id}/{student}/"
-        self.forms = [
-            Form(question.parts, str(number), current_record(), prefix, is_exam=True)
-            for number, question in enumerate(self.questions, start=1)
-        ]
-        for form in self.forms:
-            form.reload()
-
-
-def _kept_student(assignment: Assignment) -> str | None:
-    with suppress(ValueError):
-        return student_id(current_record().draft(f"homework/{assignment.id}/student") or "")
-    return None
-
-
-class Questions(FormView):
     def __init__(self, settings: Mapping[str, Any]) -> None:
         self._assignment = Assignment.from_data(settings)
         self._id_name = f"homework/{self._assignment.id}/student"
-        self._paper: _Paper | None = None
-        self._message = ""
+        self._student = self._message = ""
+        self._questions: dict[Form, Question] = {}
 
     def forms(self) -> list[Form]:
-        return self._paper.forms if self._paper else []
+        return list(self._questions)
 
+    def _follow_id(self) -> None:
+        try:
+            student = student_id(current_record().draft(self._id_name) or "")
+        except ValueError:
+            student = ""
+        if student == self._student:
+            return
+        self._student, self._questions = student, {}
+        prefix = f"homework/{self._assignment.id}/{student}/"
+        for number, question in enumerate(
+            self._assignment.questions_for(student) if student else (), start=1
+        ):
+            form = Form(question.parts, str(number), current_record(), prefix, is_exam=True)
+            form.reload()
+            self._questions[form] = question
+
+
+class Questions(_Homework):
     def respond(self, action: Action) -> Effect | None:
         if "student" in action.edited:
             current_record().keep(self._id_name, action.edited["student"])
-        if not self._paper:
+        if not self._student:
             self._follow_id()
         effect = super().respond(action)
         self._follow_id()
-        self._message = note(_NO_ID, is_problem=True) if action.act == "student" and not self._paper else ""
+        self._message = note(_NO_ID, is_problem=True) if action.act == "student" and not self._student else ""
         return effect
-
-    def _follow_id(self) -> None:
-        student = _kept_student(self._assignment)
-        if student != (self._paper and self._paper.student):
-            self._paper = _Paper(self._assignment, student) if student else None
 
     def html(self) -> str:
         typed = current_record().draft(self._id_name) or ""
@@ -81,21 +76,19 @@ class Questions(FormView):
             ),
             self._message,
         ]
-        if paper := self._paper:
-            blocks.append(note(f"This is the homework of {paper.student}. {_OTHER_ID}"))
-            for question, form in zip(paper.questions, paper.forms, strict=True):
-                marks = show_marks(sum(part.marks for part in question.parts))
-                heading = tag("h2", escape(f"Question {form.name}: {question.title} ({marks})"))
-                blocks.append(tag("section", heading + form.html(question.setting())))
+        if self._student:
+            blocks.append(note(f"This is the homework of {self._student}. {_OTHER_ID}"))
+        for form, question in self._questions.items():
+            marks = show_marks(sum(part.marks for part in question.parts))
+            heading = tag("h2", escape(f"Question {form.name}: {question.title} ({marks})"))
+            blocks.append(tag("section", heading + form.html(question.setting())))
         return frame(*blocks, class_="arm-form")
 
 
-class HandIn(View):
+class HandIn(_Homework):
     """With text that was not read, it takes a second press. That text is then left for a person to mark."""
 
-    def __init__(self, settings: Mapping[str, Any]) -> None:
-        self._assignment, self._message = Assignment.from_data(settings), ""
-        self._doubts: list[str] = []
+    _doubts: Sequence[str] = ()  # at the last press
 
     def html(self) -> str:
         label = "Download anyway" if self._doubts else "Download my notebook"
@@ -104,13 +97,15 @@ class HandIn(View):
     def respond(self, action: Action) -> Effect | None:
         if action.act != "download":
             return None
-        if not (student := _kept_student(self._assignment)):
+        self._follow_id()
+        for form in self.forms():
+            form.reload()
+        if not self._student:
             self._message = note(f"Nothing was downloaded. {_NO_ID}", is_problem=True)
             return None
-        forms = dict(enumerate(_Paper(self._assignment, student).forms, start=1))
         doubts = [
-            f"Question {number}, {label}: {problem}"
-            for number, form in forms.items()
+            f"Question {form.name}, {label}: {problem}"
+            for form in self.forms()
             for label, control in form.controls.items()
             for problem in control.problems
         ]
@@ -120,9 +115,10 @@ class HandIn(View):
             self._message = "".join(note(line, is_problem=True) for line in lines)
             return None
         self._doubts = []
-        return self._download(student, forms)
+        return self._download()
 
-    def _download(self, student: str, forms: Mapping[int, Form]) -> Effect:
+    def _download(self) -> Effect:
+        student, forms = self._student, dict(enumerate(self.forms(), start=1))
         answers = {
             number: {label: c.draft.strip() if c.problems else c.text for label, c in form.controls.items()}
             for number, form in forms.items()
