@@ -123,7 +123,7 @@ class NumberSlider(Control):
         if action.act == self.name:
             self.value = self.stops[min(int(action.value), len(self.stops) - 1)]
         elif action.act == f"{self.name}-typed":
-            self._enter(action.fields[action.act], float(action.value))
+            self._enter(action.fields.get(action.act, ""), float(action.value))
 
     def _enter(self, typed: str, number: float) -> None:
         """Use the number that the page read from this text, or say why not and leave the value as it is."""

@@ -59,7 +59,7 @@ class FileForm:
             case "option":
                 self._change(name, json.loads(action.value))
             case "option-text":
-                self._change(name, action.fields[name])
+                self._change(name, action.fields.get(name))
             case "option-column":
                 chosen = {*as_list(self.options.get(name))} ^ {action.value}
                 self._change(name, [column for column in self._columns if column in chosen])
