@@ -2,11 +2,11 @@
 
 import argparse
 import warnings
-from collections.abc import Callable
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from selene_arm.practice.questions.options import DIFFICULTIES, THEMES
+from selene_arm.practice.questions.options import DIFFICULTIES, KINDS, THEMES
 
 if TYPE_CHECKING:
     from selene_arm.practice.authoring.description import Description
@@ -19,6 +19,12 @@ def add_shared_arguments(parser: argparse.ArgumentParser, holds: str) -> None:
     where = parser.add_mutually_exclusive_group(required=True)
     where.add_argument("--out", type=Path, metavar="DIR", help=f"gets {holds}")
     where.add_argument("--preview", action="store_true", help="write one version and its key to preview.html")
+    parser.add_argument(
+        "--kinds",
+        nargs="+",
+        action="extend",
+        help=f"questions, as in apriori,fp_growth:20 (10 marks unless given). The kinds: {', '.join(KINDS)}",
+    )
     parser.add_argument("--title")
     parser.add_argument("--difficulty", choices=DIFFICULTIES, help="of generated data (default: medium)")
     parser.add_argument("--theme", help=f"{', '.join(THEMES)}; or your own items, with commas between them")
@@ -29,21 +35,36 @@ def listed(*texts: str) -> list[str]:
     return [name.strip() for text in texts for name in text.split(",") if name.strip()]
 
 
-def described(
-    args: argparse.Namespace, questions: Callable[[argparse.Namespace], list[Table]]
-) -> "Description":
+def question_tables(key: str, texts: Sequence[str] | None) -> list[Table]:
+    """What --kinds or --exercises stands for. An entry may end in its marks, as in "apriori:20"."""
+    tables = []
+    for entry in listed(*texts or ()):
+        name, colon, marks = entry.rpartition(":")
+        has_marks = colon and not marks.lower().endswith(".py")  # a path on Windows has a colon of its own
+        tables.append({key: name.strip(), "marks": as_marks(marks)} if has_marks else {key: entry})
+    return tables
+
+
+def as_marks(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        raise ValueError(f"{text!r} should be the marks of a question: a number above 0.") from None
+
+
+def described(args: argparse.Namespace, questions: list[Table]) -> "Description":
     """From the file, or else from the `questions` that the flags stand for. Prints each warning once."""
     from selene_arm.practice.authoring.description import describe, read_description
 
-    flags = {flag: value for flag, value in vars(args).items() if value not in (None, [])}
-    if args.file and (clashing := flags.keys() & {"kinds", "exercises", "marks"}):
-        raise ValueError(f"The file says what to set, so leave out --{min(clashing)}.")
-    top = {key: flags[key] for key in ("title", "difficulty", "theme", "versions") if key in flags}
+    if args.file and questions:
+        raise ValueError("The file says what to set, so leave out --kinds and --exercises.")
+    top = {key: vars(args).get(key) for key in ("title", "difficulty", "theme", "versions")}
+    top = {key: value for key, value in top.items() if value is not None}
     if args.theme and "," in args.theme:
         top["theme"] = listed(args.theme)
     with warnings.catch_warnings(record=True) as remarks:
         description = (
-            read_description(args.file, **top) if args.file else describe(top | {"question": questions(args)})
+            read_description(args.file, **top) if args.file else describe(top | {"question": questions})
         )
     for remark in dict.fromkeys(str(remark.message) for remark in remarks):
         print(remark)

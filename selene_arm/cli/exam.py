@@ -4,26 +4,21 @@ import argparse
 import secrets
 import warnings
 
-from selene_arm.cli.describing import Table, add_shared_arguments, described, listed, preview
+from selene_arm.cli import describing
 from selene_arm.core.files import check_folder
 from selene_arm.core.text import plural
-from selene_arm.practice.questions.options import KINDS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_shared_arguments(parser, "papers/ and keys/")
+    parser.epilog = "With no file and no --kinds, the one question is apriori."
+    describing.add_shared_arguments(parser, "papers/ and keys/")
     parser.add_argument(
         "--students", type=int, help="how many papers to print (default: one of each version)"
     )
     parser.add_argument(
         "--versions", type=int, help="how many different ones (default: one for each student)"
     )
-    parser.add_argument(
-        "--kinds",
-        type=listed,
-        help=f"the questions, with commas between them (default: apriori). Choose from {', '.join(KINDS)}",
-    )
-    parser.add_argument("--marks", type=listed, help="of each question, as in 15,7.5 (default: 10 each)")
+    parser.add_argument("--marks", type=describing.listed, help="of each question in turn, as in 15,7.5")
     parser.add_argument("--overwrite", action="store_true", help="replace an earlier exam in DIR")
 
 
@@ -36,9 +31,9 @@ def run(args: argparse.Namespace) -> None:
     if seed < 0:
         raise ValueError(f"--seed is a whole number, 0 or more, but got {seed}.")
     with warnings.catch_warnings(action="ignore", category=SpareItems):  # papers take turns with them
-        description = described(args, _questions)
+        description = describing.described(args, _questions(args))
     if args.preview:
-        return preview(description, seed)
+        return describing.preview(description, seed)
     folder = check_folder(args.out, kind="exam", overwrite=args.overwrite)
     exam = compose_exam(description, seed, args.students)
     write_exam(exam, folder, args.overwrite)
@@ -47,13 +42,12 @@ def run(args: argparse.Namespace) -> None:
     print(*exam_notes(exam, description), f"Seed {seed}. Keep it secret: it gives the keys too.", sep="\n")
 
 
-def _questions(args: argparse.Namespace) -> list[Table]:
-    kinds = ["apriori"] if args.kinds is None else args.kinds
-    try:
-        marks = map(float, args.marks or [10] * len(kinds))
-        return [{"kind": kind, "marks": worth} for kind, worth in zip(kinds, marks, strict=True)]
-    except ValueError:
-        raise ValueError(
-            f"Give the marks of each question in turn, as in 15,7.5: {plural(len(kinds), 'number')} for "
-            f"{', '.join(kinds)}, not {','.join(args.marks)!r}."
-        ) from None
+def _questions(args: argparse.Namespace) -> list[describing.Table]:
+    questions = describing.question_tables("kind", args.kinds or ([] if args.file else ["apriori"]))
+    if args.marks and (args.file or any("marks" in question for question in questions)):
+        raise ValueError("The questions have their marks already, so leave out --marks.")
+    if args.marks and len(args.marks) != len(questions):
+        raise ValueError(f"Give --marks {plural(len(questions), 'number')}, one for each question in turn.")
+    for question, marks in zip(questions, args.marks or (), strict=False):
+        question["marks"] = describing.as_marks(marks)
+    return questions

@@ -112,6 +112,7 @@ def test_repeated_papers_are_reported():
         (["--kinds", "apriori,fpgrowth"], "'fp_growth'"),
         (["--kinds", ","], "There are no questions"),
         (["--kinds", "apriori,pcy", "--marks", "5"], "2 numbers"),
+        (["--kinds", "pcy:3", "--marks", "5"], "leave out --marks"),
         (["--marks", "0"], "above 0"),
         (["--marks", "nan"], "above 0"),
         (["--versions", "0"], "from 1 to 2,000"),
