@@ -4,7 +4,7 @@ from typing import Any
 
 from selene_arm.practice.calls import Call, Foreign
 
-_COLLECTIONS = {kind.__name__: kind for kind in (tuple, list, set, frozenset)}
+_COLLECTIONS = {kind.__name__: kind for kind in (tuple, list, set, frozenset, dict)}
 
 
 def encode(value: Any) -> Any:
@@ -19,7 +19,7 @@ def encode(value: Any) -> Any:
     if value is ...:
         return ["..."]
     if isinstance(value, dict):
-        return ["dict", *([encode(key), encode(part)] for key, part in value.items())]
+        return ["dict", *map(encode, value.items())]
     if type(value) in _COLLECTIONS.values():
         return [type(value).__name__, *map(encode, value)]
     return ["foreign", value.kind if isinstance(value, Foreign) else type(value).__name__]
@@ -36,8 +36,6 @@ def decode(data: Any) -> Any:
             return ...
         case ["foreign", str(kind)]:
             return Foreign(kind[:100])
-        case ["dict", *pairs]:
-            return {decode(key): decode(part) for key, part in pairs}
         case [str(kind), *parts] if kind in _COLLECTIONS:
             return _COLLECTIONS[kind](map(decode, parts))
     raise ValueError("This is not a plain value.")

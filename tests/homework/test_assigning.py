@@ -120,3 +120,11 @@ def test_a_lecturers_exercise_is_checked_as_it_is_written():
     judge = arm.code_exercise([(3,), (4,)])(halves)._selene_arm_exercise.judge
     assert judge(lambda n: (n * 0.5, 1 - (n - 1) / n)).correct
     assert not judge(lambda n: [1 / n, n / 2]).correct
+
+
+def test_an_exercise_may_count_an_item_called_foreign():
+    def counts(items):
+        """Count each."""
+        return {item: items.count(item) for item in items}
+
+    assert arm.code_exercise([(["foreign", "home"],)])(counts) is counts
