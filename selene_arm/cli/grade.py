@@ -4,7 +4,7 @@ import argparse
 from itertools import groupby
 from pathlib import Path
 
-from selene_arm.core.text import plural, short
+from selene_arm.core.text import in_words, plural, short
 
 _NAMES_SHOWN = 8
 
@@ -34,10 +34,9 @@ def run(args: argparse.Namespace) -> None:
     n_finished = sum(bool(row.total) for row in book.rows.values())
     print(f"Marked {plural(n_marked, 'notebook')}. Students with a total: {n_finished} of {len(book.rows)}.")
     for topic, group in groupby(book.notices, lambda notice: notice.topic):
-        names = list(dict.fromkeys(short(n.student or n.file, 40) or n.text for n in group))
-        more = f" and {len(names) - _NAMES_SHOWN} more" if len(names) > _NAMES_SHOWN else ""
+        names = dict.fromkeys(short(n.student or n.file, 40) or n.text for n in group)
         # A file's name could hold codes that a terminal would obey.
-        print("".join(filter(str.isprintable, f"  {topic}: {', '.join(names[:_NAMES_SHOWN])}{more}")))
+        print("".join(filter(str.isprintable, f"  {topic}: {in_words(names, _NAMES_SHOWN)}")))
     if book.open_cases:
         print(f"Fill in {plural(len(book.open_cases), 'row')} of {folder / DECISIONS_FILE}, and grade again.")
     places = [("Marks:", MARKS_FILE), ("Report:", REPORT), ("Feedback:", "feedback")]

@@ -14,13 +14,16 @@ import re
 import secrets
 import shutil
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias, TypeVar
 from zipfile import ZIP_STORED, ZipFile, ZipInfo
 
+from selene_arm.core.text import in_words
+
+T = TypeVar("T")
 PathName: TypeAlias = str | os.PathLike[str]
 # Text, bytes, or a function that fills a temporary path with the same suffix, such as `figure.savefig`.
 Content: TypeAlias = str | bytes | Callable[[Path], object]
@@ -78,6 +81,16 @@ def zipped(files: Mapping[str, bytes], compression: int = ZIP_STORED) -> bytes:
     return buffer.getvalue()
 
 
+def read_stored(file: Path, versions: Collection[int], parse: Callable[[dict[str, Any]], T]) -> T:
+    """What `parse` makes of a JSON file that the package wrote in one of these versions."""
+    with suppress(ValueError, KeyError, TypeError):
+        if (stored := json.loads(file.read_bytes()))["version"] in versions:
+            return parse(stored)
+    raise ValueError(
+        f"'{file}' is damaged or comes from a later release. Put back a copy, or choose another folder."
+    )
+
+
 def write_folder(
     path: PathName,
     files: Mapping[str, Content],
@@ -106,10 +119,9 @@ def write_folder(
     as_wanted = {name for name, content in files.items() if _holds(folder / name, content)} - set_aside
     replaceable = unedited | set_aside | as_wanted
     if in_the_way := [name for name in files if name not in replaceable and (folder / name).exists()]:
-        more = f" and {len(in_the_way) - 3} more" if len(in_the_way) > 3 else ""
         raise FileExistsError(
             f"Nothing was written, because it would replace work in '{folder}' that selene-arm did not write "
-            f"or that has been edited since: {', '.join(in_the_way[:3])}{more}. "
+            f"or that has been edited since: {in_words(in_the_way, most=3)}. "
             "Move or rename that, or choose another folder."
         )
     with _explaining_failure(folder), ExitStack() as undo:
@@ -162,18 +174,13 @@ def _manifest(folder: Path, kind: str) -> Path:
 def _read_manifest(folder: Path, kind: str) -> dict[str, str]:
     """Each file's checksum by its name."""
     manifest = _manifest(folder, kind)
-    if not manifest.exists():
-        return {}
-    with suppress(ValueError, KeyError, TypeError):
-        stored = json.loads(manifest.read_bytes())
-        if stored["version"] == MANIFEST_VERSION:
-            listed = dict(stored["files"])
-            if not any(Path(name).anchor or ".." in Path(name).parts for name in listed):
-                return listed
-    raise ValueError(
-        f"'{manifest}' lists what selene-arm wrote there, but it is damaged or comes from a later release. "
-        "Choose another folder."
-    )
+    return read_stored(manifest, [MANIFEST_VERSION], _listed_in) if manifest.exists() else {}
+
+
+def _listed_in(manifest: Mapping[str, Any]) -> dict[str, str]:
+    if any(Path(name).anchor or ".." in Path(name).parts for name in manifest["files"]):
+        raise ValueError("It leads out of its folder.")
+    return dict(manifest["files"])
 
 
 def _holds(file: Path, content: Content) -> bool:

@@ -97,7 +97,7 @@ def test_a_decision_reaches_the_marks_and_the_page_and_can_be_taken_back(graded)
         ("s1", "Q1 Weak", "excused", "must be a number"),
         ("s1", "total", "10.5", "from 0 to 10, or “excused”"),
         ("s1", "Q2 Weak", "1", "The parts are Q1 "),
-        ("s11", "total", "1", r"see row 3 \(s11, total, 1\).*Do you mean s1"),
+        ("s11", "total", "1", r"see row 3 \(s11, total, 1\).*Did you mean 's1'"),
     ],
 )
 def test_a_decision_that_cannot_be_is_refused(graded, student, part, mark, reason):

@@ -5,6 +5,7 @@ import shutil
 import socket
 import sys
 import tempfile
+import threading
 from contextlib import nullcontext
 from dataclasses import replace
 from types import SimpleNamespace
@@ -116,7 +117,7 @@ def test_a_false_verdict_or_the_packages_answer_earns_nothing(sandbox):
     ],
 )
 def test_a_function_that_ends_the_sandbox_costs_no_other(sandbox, body, reason):
-    with replace(sandbox, limits=host.Limits(step_seconds=2)).session() as session:
+    with replace(sandbox, limits=host.Limits(step_seconds=1)).session() as session:
         session.execute([f"def f():\n    {body}", "g = lambda: 7"])
         with pytest.raises(host.Ended, match=reason):
             session.call("f", [()])
@@ -128,6 +129,9 @@ def test_a_sandbox_that_cannot_be_watched_runs_nothing(session, monkeypatch):
     monkeypatch.setattr(host.psutil.Process, "memory_info", lambda _: 1 / 0)
     with pytest.raises(pyodide_runtime.RuntimeUnavailable, match="does not start"):
         session.execute(["f = lambda: 7"])
+    for thread in threading.enumerate():
+        if thread.name.endswith("(_watch)"):
+            thread.join()  # or its error would be laid on the next test
 
 
 def test_a_statement_that_hangs_is_left_out(sandbox):

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from selene_arm.core.files import PathName
+from selene_arm.core.text import did_you_mean
 from selene_arm.practice.authoring.exercises import USUAL_MARKS, CodeExercise, lesson_exercise, own_exercises
 from selene_arm.practice.authoring.recipe import Recipe, SetExercise
 from selene_arm.practice.exercise import find_exercise
@@ -83,9 +84,7 @@ def describe(top: Mapping[str, Any], folder: Path = Path()) -> Description:
 
 def _require_among(name: object, known: Collection[str], key: str, what: str) -> None:
     if not isinstance(name, str) or name not in known:
-        by_folded = {option.casefold(): option for option in known}
-        nearest = get_close_matches(str(name).casefold(), by_folded, n=1, cutoff=0.5)
-        guess = f" Did you mean {by_folded[nearest[0]]!r}?" if nearest else ""
+        guess = did_you_mean(name, known)
         raise _BadKey(key, f"There is no {what} {name!r} here.{guess} Choose from {', '.join(known)}.")
 
 

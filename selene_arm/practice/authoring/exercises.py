@@ -110,7 +110,7 @@ def code_exercise(
         name, task = function.__name__, inspect.getdoc(function)
         if not task:
             raise ValueError(f"Give `{name}` a docstring. It is the task that students read.")
-        _check_cases(function, inputs)
+        _check_cases(name, inputs)
         parameters = [p.replace(annotation=p.empty) for p in inspect.signature(function).parameters.values()]
         stub = _stub(name, str(inspect.Signature(parameters))[1:-1])
         wrong = {diagnosis: _on_copies(mistake) for diagnosis, mistake in (mistakes or {}).items()}
@@ -122,8 +122,7 @@ def code_exercise(
     return register
 
 
-def _check_cases(function: Callable[..., Any], cases: Sequence[Any]) -> None:
-    name = function.__name__
+def _check_cases(name: str, cases: Sequence[Any]) -> None:
     if not cases:
         raise ValueError(f"`{name}` needs at least one case.")
     for case in cases:

@@ -19,6 +19,7 @@ from selene_arm.practice.authoring.written import (
     choice_question,
     essay_question,
     exercise_question,
+    shuffled,
 )
 from selene_arm.practice.questions.making import is_own_data, kind_named, make_question, read_data
 from selene_arm.practice.questions.question import Question
@@ -169,12 +170,10 @@ class Recipe(Changes):
             name: list(some.values() if isinstance(some, dict) else some) for name, some in self.lines.items()
         }
         items = sorted({item for some in rows.values() for row in some for item in row})
-        renamed = dict(zip(items, sorted(items, key=lambda _: random.random()), strict=True))
+        renamed = dict(zip(items, shuffled(items, random), strict=True))
         data = dict(self.data)
         for name, some in rows.items():
-            moved = [
-                sorted(map(renamed.__getitem__, row)) for row in sorted(some, key=lambda _: random.random())
-            ]
+            moved = [sorted(renamed[item] for item in row) for row in shuffled(some, random)]
             data[name] = dict(zip(data[name], moved, strict=True)) if isinstance(data[name], dict) else moved
         return data
 

@@ -1,11 +1,11 @@
 """Questions that are words and one answer: a choice, an essay, or an exercise of the lessons."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, replace
 from random import Random
 from string import ascii_lowercase
-from typing import Any
+from typing import Any, TypeVar
 
 from selene_arm.core.tables import Block, Table
 from selene_arm.core.types import Itemset
@@ -15,14 +15,19 @@ from selene_arm.practice.questions.question import Question
 from selene_arm.practice.questions.script import Answers, Script, as_text
 from selene_arm.practice.questions.words_part import WordsPart
 
+T = TypeVar("T")
 LABEL = "Answer"
+
+
+def shuffled(things: Iterable[T], random: Random) -> list[T]:
+    return sorted(things, key=lambda _: random.random())  # shuffle() may change with the version of Python
 
 
 def paragraphs(text: str) -> list[str]:
     return [" ".join(paragraph.split()) for paragraph in re.split(r"\n\s*\n", text) if paragraph.strip()]
 
 
-def in_words(part: Part[Any]) -> str:
+def spelt_out(part: Part[Any]) -> str:
     """The model answer, with a choice's letters spelt out."""
     return "; ".join(map(part.show, part.answer.split("; "))) if isinstance(part, ChoicePart) else part.answer
 
@@ -72,8 +77,7 @@ def choice_question(
     text: str, seed: int, right: Sequence[str], options: list[str], several: bool
 ) -> Question:
     """The seed shuffles the options. On a student's side, `right` is empty."""
-    random = Random(seed)
-    wording = dict(zip(ascii_lowercase, sorted(options, key=lambda _: random.random()), strict=False))
+    wording = dict(zip(ascii_lowercase, shuffled(options, Random(seed)), strict=False))
     letters = tuple(letter for letter, option in wording.items() if option in right)
     task, answer = ("Choose all that are right.", letters) if several else ("Choose one.", "".join(letters))
     part = ChoicePart(LABEL, 1, task, answer, options=list(wording), wording=wording, several=several)

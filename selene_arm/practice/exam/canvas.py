@@ -10,9 +10,10 @@ from typing import NamedTuple
 from zipfile import ZIP_DEFLATED
 
 from selene_arm.core.files import zipped
+from selene_arm.core.templates import render
+from selene_arm.practice.authoring.written import shuffled
 from selene_arm.practice.exam.composing import Exam, Version
-from selene_arm.practice.exam.quiz import Ticked, Typed, shuffled, task_html
-from selene_arm.practice.exam.templates import render
+from selene_arm.practice.exam.quiz import Ticked, Typed, task_html
 from selene_arm.practice.questions.parts import ChoicePart
 
 
@@ -30,7 +31,7 @@ def canvas_qti(exam: Exam) -> bytes:
     """A zip of one quiz. Each question of the exam is a group, from which a student gets one version."""
     ident = f"exam{exam.code}"
     groups = [[_item(version, ident) for version in versions] for versions in exam.versions()]
-    filled = partial(render, exam=exam, ident=ident, groups=groups)
+    filled = partial(render, __package__, exam=exam, ident=ident, groups=groups)
     files = {
         "imsmanifest.xml": filled("canvas_manifest.xml").encode(),
         f"{ident}/{ident}.xml": filled("canvas_quiz.xml").encode(),

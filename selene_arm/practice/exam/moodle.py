@@ -3,9 +3,9 @@
 from html import escape
 from math import ceil
 
+from selene_arm.core.templates import render
 from selene_arm.practice.exam.composing import Exam
 from selene_arm.practice.exam.quiz import QuizQuestion, Ticked, Typed, task_html
-from selene_arm.practice.exam.templates import render
 
 TOLERANCE = 0.01  # of a decimal
 # Moodle decodes an option's entities once, after it has split the field at these signs.
@@ -20,7 +20,7 @@ def moodle_xml(exam: Exam) -> bytes:
         # Moodle splits the path at each lone slash, and trims the names.
         path = "/ ".join(["$course$/top", *(name.replace("/", "//") for name in names)])
         categories.append((path, versions))
-    return render("moodle.xml", categories=categories, cloze=_cloze).encode()
+    return render(__package__, "moodle.xml", categories=categories, cloze=_cloze).encode()
 
 
 def _cloze(asked: QuizQuestion) -> str:

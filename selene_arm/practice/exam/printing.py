@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from selene_arm.core.tables import Handout
+from selene_arm.core.templates import render
 from selene_arm.core.typesetting import latex_document, latex_text
-from selene_arm.practice.authoring.written import in_words
+from selene_arm.practice.authoring.written import spelt_out
 from selene_arm.practice.exam.composing import Exam
-from selene_arm.practice.exam.templates import render
 from selene_arm.practice.questions.baskets_part import BasketsPart
 from selene_arm.practice.questions.blocks import AnswerBox, Heading
 from selene_arm.practice.questions.parts import Part
@@ -17,18 +18,20 @@ _EVEN_END = r"\clearpage\ifodd\value{page}\else\noindent This page is for your w
 
 
 def papers_html(exam: Exam) -> dict[str, str]:
-    return {n: render("paper.html", exam=exam, number=n, worksheets=some) for n, some in _worksheets(exam)}
+    paper = partial(render, __package__, "paper.html", exam=exam)
+    return {number: paper(number=number, worksheets=some) for number, some in _worksheets(exam)}
 
 
 def keys_html(exam: Exam, template: str) -> dict[str, str]:
     """With "key.html" the worked keys, and with "answers.html" the answers alone."""
-    return {n: render(template, exam=exam, number=n, to_mark_from=_to_mark_from) for n in exam.papers}
+    key = partial(render, __package__, template, exam=exam, to_mark_from=_to_mark_from)
+    return {number: key(number=number) for number in exam.papers}
 
 
 def _to_mark_from(part: Part[Any]) -> str:
     if isinstance(part, BasketsPart) and not part.claim.because:
         return f"Any counterexample, such as {part.answer}"
-    return part.answer if in_words(part) == part.answer else f"{part.answer} ({in_words(part)})"
+    return part.answer if spelt_out(part) == part.answer else f"{part.answer} ({spelt_out(part)})"
 
 
 def papers_latex(exam: Exam) -> str:

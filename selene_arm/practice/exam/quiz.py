@@ -10,19 +10,18 @@ from functools import cached_property
 from html import escape
 from itertools import combinations
 from random import Random
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from selene_arm.core.tables import NO_MATHS, Handout
 from selene_arm.core.text import show_item, show_itemset
 from selene_arm.core.thresholds import as_fraction
 from selene_arm.practice.authoring.adapted import Adapted
-from selene_arm.practice.authoring.written import LABEL, in_words
+from selene_arm.practice.authoring.written import LABEL, shuffled, spelt_out
 from selene_arm.practice.questions.baskets_part import BasketsPart
 from selene_arm.practice.questions.list_parts import ItemsetsPart, ListPart, PathsPart, RulesPart, TreePart
 from selene_arm.practice.questions.parts import ChoicePart, NumberPart, OrderPart, Part, TallyPart
 from selene_arm.practice.questions.question import Question
 
-T = TypeVar("T")
 _ABOUT_TICKS = (
     "Work the question out on paper first. The boxes may show only some of your answer, and entries that "
     "your working never comes to, which do not belong. A wrong tick costs marks."
@@ -74,7 +73,7 @@ class QuizQuestion:
     @cached_property
     def feedback(self) -> str:
         """The model answers. With the working and its pictures, a quiz would be too large to upload."""
-        answers = "\n".join(f"{part.label}: {in_words(part)}" for part in self._parts)
+        answers = "\n".join(f"{part.label}: {spelt_out(part)}" for part in self._parts)
         return f'<pre style="white-space:pre-wrap">{escape(answers)}</pre>'
 
 
@@ -90,10 +89,6 @@ def quiz_fields(question: Question, seed: int) -> list[Typed | Ticked]:
 def task_html(part: Part[Any], instruction: str = "") -> str:
     label = f"<b>{escape(part.label)}.</b> " if part.label != LABEL else ""
     return f"<p>{label}{escape(part.task)} <i>{instruction}</i></p>".translate(_INERT_BRACES)
-
-
-def shuffled(things: Iterable[T], random: Random) -> list[T]:
-    return sorted(things, key=lambda _: random.random())  # shuffle() may change with the version of Python
 
 
 def _field(part: Part[Any], parts: Sequence[Part[Any]], random: Random) -> Typed | Ticked | None:

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from selene_arm.core.files import Content, sealed_markup, write_file, write_folder
+from selene_arm.core.templates import render
 from selene_arm.practice.exam.canvas import canvas_qti
 from selene_arm.practice.exam.composing import Exam
 from selene_arm.practice.exam.moodle import moodle_xml
 from selene_arm.practice.exam.printing import keys_html, papers_html, papers_latex
-from selene_arm.practice.exam.templates import render
 
 _RELEASE_0_1 = ("papers/paper-[0-9]*.html", "keys/key-[0-9]*.html", "*s/all-*s.html", "keys/moodle.xml")
 
@@ -36,4 +36,4 @@ def write_preview(exam: Exam, file: Path) -> Path:
 
 
 def _page(title: str, sections: Iterable[str]) -> str:
-    return render("page.html", title=title, sections=sections)
+    return render(__package__, "page.html", title=title, sections=sections)

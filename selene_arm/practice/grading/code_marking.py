@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
+from selene_arm.core.text import in_words
 from selene_arm.practice.authoring.exercises import CodeExercise
 from selene_arm.practice.authoring.recipe import SetExercise
 from selene_arm.practice.feedback import Feedback, Verdict, prose
@@ -198,7 +199,7 @@ def _is_given(statement: Statement, functions: set[str]) -> bool:
 
 
 def _listed(names: Iterable[str]) -> str:
-    return " and ".join(f"`{name}`" for name in names)
+    return in_words(f"`{name}`" for name in names)
 
 
 def _for_a_person(reason: str) -> Feedback:

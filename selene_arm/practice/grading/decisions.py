@@ -4,11 +4,10 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from selene_arm.core.text import short
+from selene_arm.core.text import did_you_mean, short
 from selene_arm.practice.grading.notices import Notice, Topic
 from selene_arm.practice.grading.sheets import csv_text, inert, number_in, read_sheet, student_in
 
@@ -123,7 +122,7 @@ class Decisions:
         for decision in (decision for decision in self._rows if not decision.case):
             name, part, mark = (decision.cells[heading] for heading in TYPED[:3])
             if not decision.cells[ANSWER_ID] and not student_in(name, students):
-                nearest = "".join(f" Do you mean {s}?" for s in get_close_matches(name, students, n=1))
+                nearest = did_you_mean(name, students)
                 raise self._refusal(decision, f"No such student is on the roster or has sent work.{nearest}")
             text = f"You gave {mark or 'a comment'} for {part}. {_LAPSED}"
             yield Notice(Topic.LAPSED, text, student_in(name, students) or name)

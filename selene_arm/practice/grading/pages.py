@@ -7,8 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from statistics import mean, median
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
+from selene_arm.core.templates import render
 from selene_arm.core.text import plural
 from selene_arm.figures import style
 from selene_arm.practice.feedback import prose
@@ -18,12 +17,6 @@ from selene_arm.practice.grading.results import PartResult
 from selene_arm.practice.grading.sheets import number_in
 
 REPORT = "report.html"
-_TEMPLATES = Environment(
-    loader=PackageLoader("selene_arm.practice.grading"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-)
 _SAFE_NAME = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)\b)[a-z0-9][a-z0-9._@-]{0,60}")
 _FOLDED = list(Topic)[list(Topic).index(Topic.STOPPED) :]  # these need no decision
 _ADVICE = {
@@ -104,4 +97,4 @@ def _parts(book: Gradebook) -> Iterator[tuple[Column, float, int, int]]:
 def _render(name: str, **values: object) -> bytes:
     shared = {"style": style, "Topic": Topic, "advice": _ADVICE, "folded": _FOLDED}
     functions = {"plural": plural, "prose": prose, "page_name": page_name}
-    return _TEMPLATES.get_template(name).render(values | shared | functions).encode(errors="replace")
+    return render(__package__, name, **values, **shared, **functions).encode(errors="replace")

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
+from selene_arm.core.files import read_stored
 from selene_arm.practice.grading.submissions import File
 
 RECEIVED = "received"
@@ -20,6 +21,7 @@ MAX_NEW_BYTES = 2_000_000_000  # they wait in memory, so that a run writes every
 class Received:
     folder: Path
     homework_id: str
+    version: int = FORMAT_VERSION
     batches: list[list[list[str]]] = field(default_factory=list)  # each file's name, copy's name, and fault
     settings: dict[str, Any] = field(default_factory=dict)  # the latest roster's copy, and its options
     from_version_1: dict[str, Any] = field(default_factory=dict)  # rows whose notebooks were not kept
@@ -29,15 +31,7 @@ class Received:
     def open(cls, folder: Path, homework_id: str) -> Self:
         if not (index := folder / INDEX).exists():
             return cls(folder, homework_id)
-        try:
-            data = json.loads(index.read_bytes())
-            if data.pop("version") != FORMAT_VERSION:
-                raise ValueError
-            received = cls(folder, **data)
-        except (ValueError, KeyError, TypeError, AttributeError):
-            raise ValueError(
-                f"'{index}' is damaged or comes from a later release. Put back a copy, or use another folder."
-            ) from None
+        received = read_stored(index, [FORMAT_VERSION], lambda stored: cls(folder, **stored))
         if received.homework_id != homework_id:
             raise FileExistsError(f"'{folder}' was not written for this homework. Choose another folder.")
         return received
@@ -63,9 +57,8 @@ class Received:
         if copy in self.new:
             return self.new[copy]
         file = self.folder / RECEIVED / Path(copy).name
-        if not file.is_file() or not copy.startswith(
-            hashlib.sha256(kept := file.read_bytes()).hexdigest()[:12]
-        ):
+        kept = file.read_bytes() if file.is_file() else b""
+        if not copy.startswith(hashlib.sha256(kept).hexdigest()[:12]):
             raise ValueError(
                 f"'{file}' has been changed or removed, and the marks rest on it. Put it back, or delete it "
                 "and name again the submissions or the roster that it came from."
@@ -79,7 +72,7 @@ class Received:
                 yield number, File(name, self.read(copy) if copy else b"", fault)
 
     def to_write(self) -> dict[str, bytes]:
-        index = {"version": FORMAT_VERSION, "homework_id": self.homework_id, "batches": self.batches}
+        index = {"version": self.version, "homework_id": self.homework_id, "batches": self.batches}
         index |= {"settings": self.settings, "from_version_1": self.from_version_1}
         copies = {f"{RECEIVED}/{copy}": content for copy, content in self.new.items()}
         return copies | {INDEX: json.dumps(index, indent=1).encode()}

@@ -10,6 +10,7 @@ from selene_arm.practice.questions.making import kind_named
 from selene_arm.practice.questions.question import Question
 
 FORMAT_VERSION = 2
+VERSIONS = (1, FORMAT_VERSION)  # that can be opened
 MAX_ID_LENGTH = 100
 _ANOTHER_RELEASE = (
     "This homework was set with another release of selene-arm, or its settings were changed. "
@@ -32,7 +33,9 @@ def student_id(typed: object) -> str:
     text = str(typed) if type(typed) in (str, int) else ""
     text = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
     if not any(map(str.isalnum, text)) or len(text) > MAX_ID_LENGTH or not text.isprintable():
-        raise _NoStudentId('Put your student id in the first cell, as in student = "s1234567", and run it.')
+        raise _NoStudentId(
+            'Put your student id in the first cell, as in student = "s1234", and run all cells.'
+        )
     return text
 
 
@@ -61,7 +64,7 @@ class Assignment:
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> Self:
         try:
-            if data["version"] not in (1, FORMAT_VERSION):
+            if data["version"] not in VERSIONS:
                 raise ValueError(_ANOTHER_RELEASE)
             stored = map(_from_version_1, data["questions"]) if data["version"] == 1 else data["questions"]
             questions = [Recipe(**question) for question in stored]

@@ -6,13 +6,13 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from selene_arm.core.files import Content, PathName, write_folder
+from selene_arm.core.files import Content, PathName, read_stored, write_folder
 from selene_arm.practice.authoring.description import Description
 from selene_arm.practice.authoring.exercises import CodeExercise, called_by, lesson_exercise, own_exercises
 from selene_arm.practice.authoring.recipe import Recipe
-from selene_arm.practice.homework.assignment import Assignment
+from selene_arm.practice.homework.assignment import VERSIONS, Assignment
 from selene_arm.practice.homework.notebook import notebook_json
 from selene_arm.practice.lessons.tasks import TASKS
 
@@ -65,7 +65,7 @@ def read_assignment(folder: Path) -> Assignment:
             f"'{folder}' holds no homework. Name the folder that `selene-arm assign --out` wrote. "
             "In `grade`, it comes before the submissions."
         )
-    return Assignment.from_data(_read_json(file))
+    return Assignment.from_data(read_stored(file, VERSIONS, dict))
 
 
 def open_homework(path: PathName) -> Key:
@@ -84,15 +84,8 @@ def open_homework(path: PathName) -> Key:
     return Key(assignment, exercises)
 
 
-def _read_json(file: Path) -> Any:
-    try:
-        return json.loads(file.read_bytes())
-    except ValueError as error:
-        raise ValueError(f"'{file}' is damaged: {error}") from None
-
-
 def _with_answers(assignment: Assignment, file: Path) -> Assignment:
-    answers = _read_json(file).get("answers", {}) if file.is_file() else {}
+    answers = read_stored(file, [1], lambda stored: dict(stored["answers"])) if file.is_file() else {}
     questions = [replace(q, secret=answers.get(str(n), ())) for n, q in enumerate(assignment.questions, 1)]
     for number, recipe in enumerate(questions, 1):
         if recipe.kind == "choice":
