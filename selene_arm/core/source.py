@@ -15,10 +15,23 @@ class Source(NamedTuple):
     """`columns` has a value for each row of the source, in anything that `np.asarray` takes."""
 
     name: str = ""  # such as "orders.csv"
-    read_as: str = ""  # one line, such as 'layout="long", basket="order", item="product"'
+    options: Mapping[str, Any] = {}  # the arguments that it was read with
     id_name: str = "basket"  # the heading of the ids
     columns: Mapping[str, Any] = {}
     basket_of_row: NDArray[Any] | None = None  # -1 for a dropped row; None if row i is basket i
+
+
+def as_arguments(options: Mapping[str, Any]) -> str:
+    """
+    >>> print(as_arguments({"basket": ["member", "day"], "header": True}))
+    basket=["member", "day"], header=True
+    """
+    import json  # which takes as long to load as a small file to read
+
+    return ", ".join(
+        f"{name}={value if isinstance(value, bool) else json.dumps(value, ensure_ascii=False, default=str)}"
+        for name, value in options.items()
+    )
 
 
 def as_array(values: Any) -> NDArray[Any]:

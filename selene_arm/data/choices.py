@@ -1,10 +1,10 @@
 """The question that is asked when baskets can be read in more than one way."""
 
-import json
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from selene_arm.core.baskets import Baskets
+from selene_arm.core.source import as_arguments
 from selene_arm.core.text import plural, short, show_itemset
 from selene_arm.core.types import Itemset
 
@@ -121,17 +121,6 @@ def _outcomes(read: Callable[[Arguments], Baskets], choice: Choice) -> Outcomes:
     key = hash((baskets.items, baskets.starts.tobytes(), baskets.codes.tobytes()))
     first = tuple(baskets[:3])
     return {key: choice._replace(n_baskets=len(baskets), n_items=len(baskets.items), first_baskets=first)}
-
-
-def as_arguments(options: Mapping[str, Any]) -> str:
-    """
-    >>> print(as_arguments({"basket": ["member", "day"], "header": True}))
-    basket=["member", "day"], header=True
-    """
-    return ", ".join(
-        f"{name}={value if isinstance(value, bool) else json.dumps(value, ensure_ascii=False, default=str)}"
-        for name, value in options.items()
-    )
 
 
 def quoted(texts: Sequence[object], most: int = 8) -> str:

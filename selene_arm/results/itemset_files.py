@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from selene_arm.core.baskets import Baskets, as_itemset
+from selene_arm.core.source import as_arguments
 from selene_arm.core.text import show_itemset
 from selene_arm.core.types import Counts, Itemset
 from selene_arm.results.tree import ItemsetTree, Rows
@@ -19,8 +20,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 FORMAT_VERSION = 2  # files without one are of version 1
-_NEEDS_QUOTES = re.compile(r'[,\r\n]|^["\'( ]| $|^frozenset\(')
-_AS_PYTHON = re.compile(r"""frozenset\((\{.*\})\)|(\(.*\))""", re.DOTALL)  # as DataFrame.to_csv writes them
+_NEEDS_QUOTES = r'[,\r\n]|^["\'( ]| $|^frozenset\('
+_AS_PYTHON = r"(?s)frozenset\((\{.*\})\)|(\(.*\))"  # as DataFrame.to_csv writes them
 
 
 def as_texts(tree: ItemsetTree, rows: Rows) -> NDArray[np.object_]:
@@ -32,14 +33,18 @@ def as_texts(tree: ItemsetTree, rows: Rows) -> NDArray[np.object_]:
 
 
 def _quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"' if _NEEDS_QUOTES.search(name) else name
+    return '"' + name.replace('"', '""') + '"' if re.search(_NEEDS_QUOTES, name) else name
 
 
 def origin(baskets: Sequence[Itemset], n_baskets: int) -> dict[str, str | float]:
     """Where the baskets came from, how they were read, and which of them were used."""
     used = Baskets.of(baskets)
     name = used.source.name or "baskets passed in Python"
-    told = {"source": name, "read_as": used.source.read_as, "selection": "; ".join(used.selection)}
+    told = {
+        "source": name,
+        "read_as": as_arguments(used.source.options),
+        "selection": "; ".join(used.selection),
+    }
     return {topic: text for topic, text in told.items() if text} | {"baskets": n_baskets}
 
 
@@ -75,7 +80,7 @@ def counts_in(frame: "pd.DataFrame") -> tuple[Counts, int]:
 
 
 def _itemset_in(cell: Any) -> Itemset:
-    if isinstance(cell, str) and (python := _AS_PYTHON.fullmatch(cell)):
+    if isinstance(cell, str) and (python := re.fullmatch(_AS_PYTHON, cell)):
         try:
             cell = ast.literal_eval(python[1] or python[2])
         except (ValueError, SyntaxError):

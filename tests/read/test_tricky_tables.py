@@ -226,7 +226,7 @@ def test_baskets_keep_their_ids_and_columns():
     till.name = "till.csv"
     db = pickle.loads(pickle.dumps(arm.read_baskets(till)))
     assert (list(db.ids), list(db.column("shop"))) == (["A7", "C9"], ["north", "south"])
-    assert db.source.name == "till.csv" and 'basket=["order"]' in db.source.read_as
+    assert db.source.name == "till.csv" and db.source.options["basket"] == ["order"]
     assert list(arm.read_baskets(b"T100: a, b\nT200: b").ids) == ["T100", "T200"]
     assert list(arm.read_baskets(b"id,a,b\n5,1,0\n3,1,1").ids) == ["5", "3"]
     assert not arm.read_baskets(b"a,b\nb").has_ids

@@ -44,7 +44,7 @@ def complete_journey(by: str = "category") -> Baskets:
     owners, codes = owners[codes >= 0], codes[codes >= 0]
     numbers, first_lines = numbered_in_order(owners)
     found = baskets_from_pairs(tuple(names.tolist()), numbers, codes, len(first_lines))
-    source = Source("the Complete Journey (simulated)", f'by="{by}"')
+    source = Source("the Complete Journey (simulated)", {"by": by})
     return Baskets(found.items, found.starts, found.codes, ids[owners[first_lines]], source)
 
 

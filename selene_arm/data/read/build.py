@@ -9,7 +9,7 @@ import numpy as np
 from selene_arm.core.baskets import Baskets, baskets_at, baskets_from_names, numbered_in_order
 from selene_arm.core.source import Source
 from selene_arm.core.types import Item
-from selene_arm.data.choices import Choice, Unreadable, as_arguments
+from selene_arm.data.choices import Choice, Unreadable
 from selene_arm.data.read import cells, names
 from selene_arm.data.read.grid import Ints, distinct
 from selene_arm.data.read.items import Found
@@ -26,7 +26,7 @@ def baskets_of(table: Table, found: Found) -> FileBaskets:
     if owners.min(initial=0) < 0:
         owners, codes = owners.compress(owners >= 0), codes.compress(owners >= 0)
     baskets = baskets_from_names(_typed(table, found.texts, codes), owners, codes, len(first_rows))
-    source = Source(table.reading.name, as_arguments(table.reading.options))
+    source = Source(table.reading.name, table.reading.options)
     if table.quantity and not table.key:
         return FileBaskets(_repeated(table, baskets), None, source, table.reading)
 

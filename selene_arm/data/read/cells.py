@@ -1,6 +1,5 @@
 """What the text of one cell can be: a number, a date, a yes or no, a list."""
 
-import json
 import math
 import re
 import unicodedata
@@ -105,10 +104,15 @@ def pieces(text: str, separator: str) -> list[str]:
         return text[1:].split(JOINER)
     if (inside := re.fullmatch(BRACKETED, text)) and not re.match(r"[^(]*\)", inside[1]):
         items = re.sub(r"(?:^|, )(?:None|nan|null)(?=,|$)", "", inside[1])
-        return split_items(re.sub(r"(?:\\u[\da-f]{4})+", lambda m: json.loads(f'"{m[0]}"'), items), separator)
+        return split_items(re.sub(r"(?:\\u[\da-f]{4})+", _unescaped, items), separator)
     if len(separator) > 1 and separator.strip(",;|\t ，；、"):  # a word such as " and "
         return text.split(separator)
     return split_items(text, separator)
+
+
+def _unescaped(escapes: re.Match[str]) -> str:
+    """JSON writes letters past ASCII as their UTF-16 numbers."""
+    return bytes.fromhex(escapes[0].replace("\\u", "")).decode("utf-16-be", "surrogatepass")
 
 
 def text_of(value: object) -> str:

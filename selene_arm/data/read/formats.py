@@ -2,7 +2,6 @@
 
 import codecs
 import io
-import json
 import re
 from dataclasses import replace
 from itertools import islice
@@ -105,6 +104,8 @@ def _load_text(text: bytes, options: Options, reading: Reading) -> Grid:
 
 
 def _load_json(text: str) -> Grid:
+    import json
+
     try:
         is_one_a_line = re.match(r"\s*[\[{][^\n]*[\]}]\s*\n\s*[\[{]", text)
         data = json.loads("[" + re.sub(r"\s*\n\s*", ",", text.strip()) + "]" if is_one_a_line else text)

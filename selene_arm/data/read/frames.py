@@ -3,13 +3,14 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from selene_arm.data.read.cells import JOINER, text_of
-from selene_arm.data.read.grid import Grid, Ints
+from selene_arm.data.read.grid import Grid, Ints, merged
 
 _COLLECTIONS = (list, tuple, set, frozenset, np.ndarray)
 
@@ -18,8 +19,14 @@ def grid_of(source: Any) -> Grid:
     """The cells of a DataFrame or Series as text, under a row of its labels."""
     frame, n_index = _flattened(source)
     labels = [re.sub(r"^Unnamed: \d+$", "", text_of(label)) for label in frame.columns]
-    grid = Grid.of_columns(labels, [_factorized(column) for _, column in frame.items()])
-    return replace(grid, frame=frame, n_index=n_index)
+    columns = [_factorized(column) for _, column in frame.items()]
+    texts, recoded = merged(chain(labels, *(values for values, _ in columns)))
+    codes, start = np.empty((len(labels), len(frame) + 1), dtype=recoded.dtype), len(labels)
+    codes[:, 0] = recoded[:start]
+    for position, (values, which) in enumerate(columns):
+        codes[position, 1:] = recoded[start : start + len(values)].take(which)
+        start += len(values)
+    return replace(Grid.of_columns(texts, codes.ravel(), len(labels)), frame=frame, n_index=n_index)
 
 
 def _flattened(source: Any) -> tuple[pd.DataFrame, int]:

@@ -31,15 +31,15 @@ def distinct(values: Ints) -> Ints:
     return ordered.compress(np.append(True, ordered[1:] != ordered[:-1])[: len(ordered)])
 
 
-def merged(values: Iterable[object]) -> tuple[list[str], Ints]:
+def merged(values: Iterable[object], *, are_distinct: bool = False) -> tuple[list[str], Ints]:
     """The different texts, blank first, and each value's place among them. Unseen differences go."""
     given: list[Any] = list(values)
     texts = list(map(str.strip, given if set(map(type, given)) == {str} else map(text_of, given)))
     if not all(map(str.isascii, texts)):
         plain = str.maketrans("\xa0\u202f", "  ", "\u200b\ufeff")
         texts = [unicodedata.normalize("NFC", text).translate(plain).strip() for text in texts]
-    if texts[:1] == [""] and len(set(texts)) == len(texts):
-        return texts, np.arange(len(texts), dtype=np.min_scalar_type(len(texts)))
+    if are_distinct and texts == given and "" not in texts:  # which saves hashing them all again
+        return ["", *texts], np.arange(1, len(texts) + 1, dtype=np.min_scalar_type(len(texts) + 1))
     code_of = defaultdict(count(1).__next__, {"": 0})
     codes = np.fromiter(map(code_of.__getitem__, texts), np.int32, len(texts))
     return list(code_of), codes.astype(np.min_scalar_type(len(code_of)))
@@ -74,10 +74,11 @@ class Grid:
             packed += b"".join(itemgetter(end, *cells)(code_of))[4:]
             check_size(len(packed) // 4, "cells")
             check_size(len(code_of), "different cells")
-        which, (texts, recoded) = np.frombuffer(packed, np.int32), merged(["", *islice(code_of, 1, None)])
+        texts, recoded = merged(islice(code_of, 1, None), are_distinct=True)
+        which = np.frombuffer(packed, np.int32)
         ends = np.flatnonzero(which == 0).astype(np.int32)
         numbers = np.arange(1, len(ends), dtype=np.int32)
-        return Grid(texts, recoded.take(which), ends[:-1] + 1, np.diff(ends) - 1, numbers)
+        return Grid(texts, np.insert(recoded, 0, 0).take(which), ends[:-1] + 1, np.diff(ends) - 1, numbers)
 
     @staticmethod
     def of_lines(lines: Sequence[str], separator: str) -> "Grid":
@@ -87,23 +88,15 @@ class Grid:
 
         rows = pc.split_pattern(lines, separator)
         cells, ends = rows.flatten().dictionary_encode(), np.from_dlpack(rows.offsets)
-        texts, recoded = merged(cells.dictionary.to_pylist())
+        texts, recoded = merged(cells.dictionary.to_pylist(), are_distinct=True)
         which: Ints = np.from_dlpack(cells.indices)
         return Grid(texts, recoded.take(which), ends[:-1], np.diff(ends), np.arange(1, len(ends)))
 
     @staticmethod
-    def of_columns(labels: Sequence[str], columns: Sequence[tuple[Sequence[object], Ints]]) -> "Grid":
-        """Each column is its different values, and each row's place among them. Any labels stand on top."""
-        texts, recoded = merged(chain([""], labels, *(values for values, _ in columns)))
-        top, start = len(labels[:1]), len(labels) + 1
-        height = top + (len(columns[0][1]) if columns else 0)
-        codes = np.empty((len(columns), height), dtype=recoded.dtype)
-        codes[:, :top] = recoded[1:start].reshape(len(columns), top)
-        for position, (values, which) in enumerate(columns):
-            codes[position, top:] = recoded[start : start + len(values)].take(which)
-            start += len(values)
-        rows = np.arange(height, dtype=np.int32)
-        return Grid(texts, codes.ravel(), rows, np.full_like(rows, len(columns)), rows + 1, step=height)
+    def of_columns(texts: list[str], codes: Ints, width: int) -> "Grid":
+        """The codes are those of one column after another."""
+        rows = np.arange(len(codes) // max(width, 1), dtype=np.int32)
+        return Grid(texts, codes, rows, np.full_like(rows, width), rows + 1, step=len(rows))
 
     def __len__(self) -> int:
         return len(self.starts)

@@ -14,7 +14,7 @@ from selene_arm.data.choices import Choice, quoted
 from selene_arm.data.read.cells import ID, JOINER, are_ids, is_id, stem_of, text_of
 from selene_arm.data.read.grid import Grid
 from selene_arm.data.read.reading import Reading
-from selene_arm.data.read.separators import IN_QUOTES, MARKS, QUOTED, separator_of, split_items
+from selene_arm.data.read.separators import MARKS, QUOTED, separator_of, split_items, without_quoted
 
 Lines: TypeAlias = dict[int, str]  # by their numbers, from 1
 
@@ -215,7 +215,7 @@ def _unbracketed(body: str, number: int) -> list[str]:
         body = body[1:-1]
     if body.startswith(("{", "[", "(")) and not re.sub(_GROUP, "", body).strip(",;. \t"):
         return re.findall(_GROUP, body)
-    bare = re.sub(IN_QUOTES, "", body)
+    bare = without_quoted(body)
     if "{" in bare or "}" in bare or bare.count("[") != bare.count("]") or bare.startswith("[["):
         raise ValueError(f"Line {number} has a bracket that does not enclose a basket: {quoted([body])}.")
     return [body]

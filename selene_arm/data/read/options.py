@@ -16,7 +16,7 @@ OwnBins: TypeAlias = int | Sequence[float]  # of one column: how many, or the cu
 Bins: TypeAlias = int | Mapping[str, OwnBins]
 
 
-@dataclass(frozen=True)
+@dataclass(repr=False)
 class Options:
     """The arguments of `read_baskets`. None leaves a decision to the reader."""
 

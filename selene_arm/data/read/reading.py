@@ -6,10 +6,10 @@ from typing import Any, SupportsInt
 import numpy as np
 
 from selene_arm.core.baskets import Baskets
-from selene_arm.core.source import Source
+from selene_arm.core.source import Source, as_arguments
 from selene_arm.core.tables import NO_MATHS
 from selene_arm.core.text import plural
-from selene_arm.data.choices import Arguments, Choice, Prompt, Spelling, as_arguments, quoted
+from selene_arm.data.choices import Arguments, Choice, Prompt, Spelling, quoted
 from selene_arm.data.read.grid import Grid
 from selene_arm.data.read.separators import MARKS
 

@@ -9,7 +9,15 @@ from selene_arm.data.choices import AmbiguousFile, Choice, quoted
 
 MARKS = dict.fromkeys(",，、", "commas") | dict.fromkeys(";；", "semicolons") | {"\t": "tabs", "|": "bars"}
 QUOTED = r""""(?:[^"]|"")*"|'(?:[^']|'')*'|“[^”]*”|‘[^’]*’"""
-IN_QUOTES = rf"(?<!\w)(?:{QUOTED})(?!\w)"
+
+
+def has_quotes(text: str) -> bool:
+    return any(quote in text for quote in "\"'“‘")
+
+
+def without_quoted(text: str, stand_in: str = "") -> str:
+    """The text less what stands in quotes, within which no mark parts anything."""
+    return re.sub(rf"(?<!\w)(?:{QUOTED})(?!\w)", stand_in, text) if has_quotes(text) else text
 
 
 def split_items(text: str, separator: str, where: str = "A cell") -> list[str]:
@@ -18,7 +26,7 @@ def split_items(text: str, separator: str, where: str = "A cell") -> list[str]:
     >>> split_items('''tea, "salt, fine"; baker's yeast''', ",;")
     ['tea', 'salt, fine', "baker's yeast"]
     """
-    if len(separator) == 1 and not any(quote in text for quote in "\"'“‘"):
+    if len(separator) == 1 and not has_quotes(text):
         return text.split() if separator == " " else list(filter(None, map(str.strip, text.split(separator))))
     marks = re.escape(separator.replace(" ", " \t\xa0"))
     piece = rf"\s*(?:({QUOTED})\s*?(?=[{marks}]|$)|([^{marks}]+))" if separator else r"()(\S)"
@@ -47,7 +55,7 @@ def separator_of(bodies: Sequence[str], in_blocks: bool = False) -> str:
 
 def separators(bodies: Sequence[str], in_blocks: bool = False) -> dict[str, str]:
     """Each separator that fits these lines, with its meaning."""
-    lines = {re.sub(IN_QUOTES, '""', body).strip() for body in set(bodies)}
+    lines = {without_quoted(body, '""').strip() for body in set(bodies)}
     text = "\n".join(lines)
     if marks := [mark for mark in MARKS if mark in text]:
         if len(marks) > 1 and "\t" in marks and not re.search(r"[^\s,;|] *\t\s*[^\s,;|]", text):

@@ -13,7 +13,7 @@ import numpy as np
 
 from selene_arm.data.choices import AmbiguousFile, Choice
 from selene_arm.data.read import lines
-from selene_arm.data.read.grid import Grid
+from selene_arm.data.read.grid import Grid, merged
 from selene_arm.data.read.limits import LIMITS, check_size
 from selene_arm.data.read.options import Options
 from selene_arm.data.read.reading import Reading
@@ -133,19 +133,21 @@ def _by_arrow(text: bytes, delimiter: str) -> Grid | None:
         table = arrow.read_csv(
             pa.BufferReader(text),
             arrow.ReadOptions(column_names=names, block_size=1 << 22),
-            arrow.ParseOptions(delimiter=delimiter, newlines_in_values=has_quotes, ignore_empty_lines=False),
+            arrow.ParseOptions(delimiter=delimiter, ignore_empty_lines=False),
             arrow.ConvertOptions(column_types=dict.fromkeys(names, pa.dictionary(pa.int32(), pa.string()))),
         )
     except pa.ArrowInvalid:
         return None
     if has_quotes and table.num_rows != n_lines:  # a stray quote may have swallowed some
         return None
-    columns = [column.combine_chunks() for column in table.columns]
-    check_size(sum(len(column.dictionary) for column in columns), "different cells")
-    grid = Grid.of_columns([], [(c.dictionary.to_pylist(), np.from_dlpack(c.indices)) for c in columns])
-    del table, columns
+    cells = pa.chunked_array([chunk for column in table.columns for chunk in column.chunks])
+    chunks = cells.unify_dictionaries().chunks
+    check_size(len(chunks[0].dictionary), "different cells")
+    texts, recoded = merged(chunks[0].dictionary.to_pylist(), are_distinct=True)
+    codes = np.concatenate([recoded.take(np.from_dlpack(chunk.indices)) for chunk in chunks])
+    del table, cells, chunks
     pa.default_memory_pool().release_unused()  # or it keeps several times the file's size
-    return grid
+    return Grid.of_columns(texts, codes, len(names))
 
 
 def _by_python(text: bytes, delimiter: str) -> Grid:

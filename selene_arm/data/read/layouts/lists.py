@@ -1,11 +1,10 @@
 """Each row is a basket, whose items are listed in one cell."""
 
-import re
 from collections import Counter
 
 from selene_arm.data.choices import Choice
 from selene_arm.data.read import cells, names
-from selene_arm.data.read.separators import IN_QUOTES, MARKS, separators
+from selene_arm.data.read.separators import MARKS, separators, without_quoted
 from selene_arm.data.read.table import SMALL, Column, Table, without
 
 _RARE_MARKS = (" + ", "+", " / ", "/", " - ", "-", " & ", ":")
@@ -84,7 +83,7 @@ def _are_real_lists(column: Column) -> bool:
 
 def _marks(column: Column) -> list[str]:
     """The usual marks at which the cells come apart."""
-    text = re.sub(IN_QUOTES, "", "\0".join(column.sample))
+    text = without_quoted("\0".join(column.sample))
     if " " in text and text.replace(" ", "").replace("\0", "").isdecimal():
         return [" "]
     marks = [mark for mark in (*MARKS, "\n") if mark in text and not text.startswith(cells.JOINER)]
