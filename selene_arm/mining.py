@@ -21,6 +21,7 @@ from selene_arm.results.itemsets import Itemsets
 from selene_arm.results.naming import Items, as_target
 from selene_arm.results.rules import Rules
 from selene_arm.results.splitting import strong_rules
+from selene_arm.results.tree import prefix_tree
 
 _CONDENSED_KINDS = {"closed": "closed", "maximal": "maximal", "generators": "generator"}
 
@@ -58,12 +59,13 @@ def frequent_itemsets(
     if wanted := None if containing is None else as_target(containing):
         clean = Baskets.of(raw)
         job = job._replace(baskets=clean, containing=wanted.items_among(set(clean.items)))
-    found = job.run() if only is None else _condensed_itemsets(job, only, limit)
+    found = job.run() if only is None else _condensed_itemsets(job, only)
     rows = found.rows[found.rows.searchsorted(found.tree.rows_sized(min_len).start) :]
     return replace(
         found,
         rows=rows[found.tree.holding_any(job.containing)[rows]] if wanted else rows,
         baskets=Baskets.of(found.baskets).with_ids_of(db),
+        search=partial(frequent_itemsets, found.baskets, limit=max(limit or 0, limits.CONDENSED_LIMIT)),
         min_support=min_support,
         min_len=min_len,
         max_len=max_len,
@@ -71,9 +73,7 @@ def frequent_itemsets(
     )
 
 
-def _condensed_itemsets(job: routes.Search, only: str, limit: int | None) -> Itemsets:
-    from selene_arm.results.condensed import CondensedItemsets, prefix_tree
-
+def _condensed_itemsets(job: routes.Search, only: str) -> Itemsets:
     if only not in _CONDENSED_KINDS:
         raise ValueError(f"only is one of {', '.join(map(repr, _CONDENSED_KINDS))}, but got {only!r}.")
     if job.algorithm != "auto":
@@ -87,13 +87,13 @@ def _condensed_itemsets(job: routes.Search, only: str, limit: int | None) -> Ite
             found[tuple(sorted(itemset))] = count
     sold = item_counts(baskets)
     singles: Counts = {(item,): n for item, n in sold.items() if n >= job.min_count}
-    return CondensedItemsets(
+    return Itemsets(
         *prefix_tree(found, singles, len(baskets)),
         min_count=job.min_count,
         best_count=max(sold.values(), default=0),
         kind=_CONDENSED_KINDS[only],
         baskets=baskets,
-        mine=partial(frequent_itemsets, baskets, limit=limit),
+        is_condensed=True,
     )
 
 
@@ -138,7 +138,7 @@ def association_rules(
     if isinstance(db, Itemsets) or is_itemset_frame(db):
         if min_len == 2:  # single items make no rule anyway, so they may stay
             cuts["min_len"] = 1
-        itemsets = _as_itemsets(db).filter(min_support, **cuts)
+        itemsets = _as_itemsets(db, limit).filter(min_support, **cuts)
     else:
         itemsets = frequent_itemsets(
             db, min_support, **cuts, containing=target, algorithm=algorithm, limit=limit
@@ -158,7 +158,7 @@ def rules_from(
 ) -> Rules:
     """The strong rules of itemsets that are mined already."""
     confidence, lift = thresholds.min_confidence_of(min_confidence), thresholds.min_lift_of(min_lift)
-    itemsets, limit = _as_itemsets(itemsets), limits.limit_of(limit)
+    itemsets, limit = _as_itemsets(itemsets, limit), limits.limit_of(limit)
     tree, wholes = itemsets.tree, itemsets.rows
     target = None if consequent is None else as_target(consequent)
     is_target = np.ones(len(tree.items), dtype=bool)
@@ -192,12 +192,18 @@ def warm_up() -> None:
         jobs.warm_up()
 
 
-def _as_itemsets(given: Any) -> Itemsets:
-    if isinstance(given, Itemsets):
-        return given.with_subsets()
-    if not is_itemset_frame(given):
+def _as_itemsets(given: Any, limit: int) -> Itemsets:
+    """In a tree that holds all their subsets, which give the confidences."""
+    if is_itemset_frame(given):
+        return Itemsets.from_frame(given)
+    if not isinstance(given, Itemsets):
         raise TypeError("Pass what frequent_itemsets returns. For baskets, use association_rules.")
-    return Itemsets.from_frame(given)
+    if not given.is_condensed:
+        return given
+    longest = max(given.tree.longest, 1)
+    whole = frequent_itemsets(given.baskets, min_count=given.min_count, max_len=longest, limit=limit)
+    rows = np.sort(whole.tree.find_all(given.tree)[given.rows])
+    return replace(given, tree=whole.tree, rows=rows, deeper_tree=whole.deeper_tree, is_condensed=False)
 
 
 def _check_algorithm(algorithm: str) -> None:

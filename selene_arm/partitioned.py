@@ -28,9 +28,9 @@ from selene_arm.data.read import AmbiguousFile, Choice, FileBaskets, Reading, re
 from selene_arm.data.read.names import role_of
 from selene_arm.data.read.separators import MARKS
 from selene_arm.mining import frequent_itemsets
-from selene_arm.results.condensed import prefix_tree
 from selene_arm.results.counting import count_rows
 from selene_arm.results.itemsets import Itemsets
+from selene_arm.results.tree import prefix_tree
 
 PathLike: TypeAlias = str | os.PathLike[str]
 AnyMap: TypeAlias = Callable[..., Iterable[Any]]
@@ -171,7 +171,7 @@ def mine_partition(baskets: Sequence[Itemset], min_count: int, max_len: int | No
 
 def count_partition(candidates: Sequence[Itemset], baskets: Sequence[Itemset]) -> Counts:
     """In how many of these baskets each candidate is. The candidates may be of any sizes."""
-    singles = dict.fromkeys(zip(set().union(*candidates)), 1)
+    singles: Counts = dict.fromkeys(zip(set().union(*candidates)), 1)
     tree, rows = prefix_tree(dict.fromkeys(candidates, 1), singles, len(baskets))
     return dict(zip(tree.itemsets(rows), count_rows(tree, rows, Baskets.of(baskets)).tolist(), strict=True))
 

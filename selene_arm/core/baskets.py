@@ -13,9 +13,8 @@ from numpy.typing import NDArray
 
 from selene_arm.core.joining import one_for_each, positions_of
 from selene_arm.core.source import Source, as_array, with_numbers
-from selene_arm.core.spelling import did_you_mean
 from selene_arm.core.tables import Handout, Table, TableDisplay
-from selene_arm.core.text import natural_key, plural, short, show_items
+from selene_arm.core.text import did_you_mean, natural_key, plural, short, show_items
 from selene_arm.core.thresholds import as_fraction, whole_number
 from selene_arm.core.types import Database, Item, Itemset, Split, Threshold
 
@@ -138,7 +137,7 @@ class Baskets(TableDisplay, Sequence[Itemset]):
         self._in_source: NDArray[np.int64] | None = None  # their positions there, if they are not all
 
     @staticmethod
-    def of(db: Database | Mapping[Any, Iterable[Item]], source: Source | None = None) -> "Baskets":
+    def of(db: Database | Mapping[Any, Iterable[Item]]) -> "Baskets":
         """Baskets from a list of baskets, or from a dictionary or Series whose keys become their ids."""
         if isinstance(db, Baskets):
             return db
@@ -150,8 +149,7 @@ class Baskets(TableDisplay, Sequence[Itemset]):
         code_of = defaultdict[Item, int](count().__next__)
         codes = np.fromiter(map(code_of.__getitem__, chain.from_iterable(baskets)), dtype=np.int64)
         owners = np.repeat(np.arange(len(baskets)), list(map(len, baskets)))
-        known = baskets_from_names(list(code_of), owners, codes, len(baskets))
-        return Baskets(known.items, known.starts, known.codes, own_ids(db), source)
+        return baskets_from_names(list(code_of), owners, codes, len(baskets)).with_ids_of(db)
 
     def with_ids(self, ids: Sequence[Any]) -> Self:
         """The same baskets under these ids, of which there is one for each basket of the source."""
@@ -223,8 +221,6 @@ class Baskets(TableDisplay, Sequence[Itemset]):
             known = f"Theirs are {', '.join(map(repr, self.columns))}." if self.columns else "They have none."
             raise ValueError(f"The baskets have no column {name!r}. {known}")
         cells, owners = as_array(self.source.columns[name]), self.source.basket_of_row
-        if owners is None:
-            return with_numbers(cells[self._source_positions()])
         rows = np.flatnonzero(np.isin(owners, positions := self._source_positions()))
         cells, owners = cells[rows], owners[rows]
         row_of = np.zeros(positions.max(initial=0) + 1, dtype=np.int64)

@@ -18,7 +18,7 @@ class Source(NamedTuple):
     options: Mapping[str, Any] = {}  # the arguments that it was read with
     id_name: str = "basket"  # the heading of the ids
     columns: Mapping[str, Any] = {}
-    basket_of_row: NDArray[Any] | None = None  # -1 for a dropped row; None if row i is basket i
+    basket_of_row: Any = None  # an array, if there are columns; -1 for a dropped row
 
 
 def as_arguments(options: Mapping[str, Any]) -> str:

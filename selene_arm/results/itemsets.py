@@ -9,14 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from selene_arm.core import thresholds
-from selene_arm.core.baskets import Baskets, as_itemset
+from selene_arm.core.baskets import as_itemset
 from selene_arm.core.limits import TooManyResults
 from selene_arm.core.tables import Table, TableDisplay
 from selene_arm.core.text import plural, show_itemset, show_ratio
 from selene_arm.core.types import Item, Itemset, Threshold
 from selene_arm.data.lookup import item_counts
 from selene_arm.results import itemset_files
-from selene_arm.results.counting import can_be_extended
 from selene_arm.results.naming import AnyOf
 from selene_arm.results.tree import ItemsetTree, Mask, Rows
 
@@ -42,6 +41,9 @@ class Itemsets(TableDisplay, Mapping[Itemset, int]):
     best_count: int  # of any single item, frequent or not
     # Where max_len cut the tree: mines it one level deeper, for closed() and maximal().
     deeper_tree: Callable[[], ItemsetTree] | None = None
+    # Searches the same baskets for only the closed or the maximal itemsets. It takes `min_count` and `only`.
+    search: Callable[..., "Itemsets"] | None = None
+    is_condensed: bool = False  # such a search found these, so the tree lacks their subsets
     kind: str = "frequent"
     baskets: Sequence[Itemset] = ()  # empty if they were not kept
     # As they were typed, for displays and saved files:
@@ -99,10 +101,6 @@ class Itemsets(TableDisplay, Mapping[Itemset, int]):
     def items(self) -> ItemsView[Itemset, int]:
         return _Items(self)
 
-    def with_subsets(self) -> "Itemsets":
-        """The same itemsets in a tree that rules can be made from."""
-        return self
-
     def items_named(self, names: AnyOf) -> Itemset:
         """The items that a filter or a target means. One that is in no basket is a typing mistake."""
         if all(name in self.tree.code_of for name in names.names) or not self.baskets:
@@ -151,32 +149,36 @@ class Itemsets(TableDisplay, Mapping[Itemset, int]):
 
     def closed(self) -> Self:
         """The itemsets that have no superset with the same count."""
-        return self._without_superset("closed", same_count_only=True)
+        return self._without_superset("closed")
 
     def maximal(self) -> Self:
         """The itemsets that have no frequent superset."""
-        return self._without_superset("maximal", same_count_only=False)
+        return self._without_superset("maximal")
 
-    def _without_superset(self, kind: str, same_count_only: bool) -> Self:
+    def _without_superset(self, kind: str) -> Self:
+        if self.is_condensed:
+            return self._found_by_search(kind)
         try:
-            tree, is_cut = self.deeper_tree() if self.deeper_tree else self.tree, False
-        except TooManyResults:  # the next size is too many to list, but one superset of each is enough
-            if not self.baskets:
-                raise TooManyResults(
-                    f"{kind}() has to look one item beyond max_len, and there are too many such itemsets. "
-                    "Raise min_support."
-                ) from None
-            tree, is_cut = self.tree, True
+            tree = self.deeper_tree() if self.deeper_tree else self.tree
+        except TooManyResults:
+            return self._found_by_search(kind)
         covered: Mask = np.zeros(len(tree), dtype=bool)
         for level, subsets in tree.subsets_by_level():
             counts = tree.counts[level]
-            covers = tree.counts[subsets] == counts if same_count_only else True
+            covers = tree.counts[subsets] == counts if kind == "closed" else True
             covered[subsets[np.broadcast_to(covers & (counts >= self.min_count), subsets.shape)]] = True
-        if is_cut:
-            longest = self.rows[self.rows >= tree.starts[-2]]
-            needed = tree.counts[longest] if same_count_only else np.full(len(longest), self.min_count)
-            covered[longest] = can_be_extended(tree, longest, needed, Baskets.of(self.baskets))
         return replace(self, rows=self.rows[~covered[self.rows]], kind=kind)
+
+    def _found_by_search(self, kind: str) -> Self:
+        """For itemsets whose supersets are too many to list."""
+        if not self.search:
+            raise TooManyResults(
+                f"{kind}() has to look one item beyond max_len, and there are too many such itemsets. "
+                "Raise min_support."
+            )
+        found = self.search(min_count=self.min_count, only=kind)
+        is_among = np.isin(found.tree.find_all(self.tree)[self.rows], found.rows)
+        return replace(self, rows=self.rows[is_among], kind=kind)
 
     def to_frame(self) -> "pd.DataFrame":
         """One row per itemset: itemset, length, count, support."""

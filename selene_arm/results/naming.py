@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from selene_arm.core.baskets import as_itemset
-from selene_arm.core.spelling import did_you_mean
+from selene_arm.core.text import did_you_mean
 from selene_arm.core.types import Item, Itemset
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from selene_arm.core.text import natural_key
-from selene_arm.core.types import Item, Itemset
+from selene_arm.core.types import Counts, Item, Itemset
 
 Rows: TypeAlias = NDArray[np.int64]  # positions in an ItemsetTree
 Mask: TypeAlias = NDArray[np.bool_]
@@ -202,3 +202,15 @@ class ItemsetTree:
             dropped = self.children(below[:, parents - self.starts[size - 1]], self.last[level])
             below = np.vstack([dropped, parents])
             yield level, below
+
+
+def prefix_tree(found: Counts, singles: Counts, n_baskets: int) -> tuple[ItemsetTree, Rows]:
+    """A tree with these itemsets, and their rows in it. A mere prefix of one is not counted, and has 0."""
+    counts = singles | found
+    for itemset in found:
+        while (itemset := itemset[:-1]) and itemset not in counts:
+            counts[itemset] = 0
+    tree = ItemsetTree.from_counts(counts, n_baskets)
+    is_found = tree.counts > 0
+    is_found[: len(tree.items) + 1] = [False, *((item,) in found for item in tree.items)]
+    return tree, np.flatnonzero(is_found)

@@ -18,8 +18,9 @@ from tests.oracle import databases
 def orders():
     """As read from five lines of text, of which the last was dropped."""
     columns = {"hour": ["9", "", "10", "9", "3"], "price": ["1", "2", "3", "4", "5"]}
-    source = Source("orders.csv", {"basket": "order"}, "order", columns, np.array([0, 0, 1, 2, -1]))
-    return arm.Baskets.of({"7": ["tea", "jam"], "3": ["tea"], "5": ["rye"]}, source)
+    db = arm.Baskets.of({"7": ["tea", "jam"], "3": ["tea"], "5": ["rye"]})
+    db.source = Source("orders.csv", {"basket": "order"}, "order", columns, np.array([0, 0, 1, 2, -1]))
+    return db
 
 
 @given(databases, st.data())

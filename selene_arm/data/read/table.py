@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from selene_arm.core.spelling import did_you_mean
+from selene_arm.core.text import did_you_mean
 from selene_arm.data.choices import Choice, Unreadable, quoted
 from selene_arm.data.read import cells, names
 from selene_arm.data.read.grid import Grid, Ints, distinct

@@ -13,7 +13,7 @@ import numpy as np
 
 from selene_arm.data.choices import AmbiguousFile, Choice
 from selene_arm.data.read import lines
-from selene_arm.data.read.grid import Grid, merged
+from selene_arm.data.read.grid import Grid, Ints, merged
 from selene_arm.data.read.limits import LIMITS, check_size
 from selene_arm.data.read.options import Options
 from selene_arm.data.read.reading import Reading
@@ -144,7 +144,8 @@ def _by_arrow(text: bytes, delimiter: str) -> Grid | None:
     chunks = cells.unify_dictionaries().chunks
     check_size(len(chunks[0].dictionary), "different cells")
     texts, recoded = merged(chunks[0].dictionary.to_pylist(), are_distinct=True)
-    codes = np.concatenate([recoded.take(np.from_dlpack(chunk.indices)) for chunk in chunks])
+    places: Iterator[Ints] = (np.from_dlpack(chunk.indices) for chunk in chunks)
+    codes = np.concatenate([recoded.take(which) for which in places])
     del table, cells, chunks
     pa.default_memory_pool().release_unused()  # or it keeps several times the file's size
     return Grid.of_columns(texts, codes, len(names))
