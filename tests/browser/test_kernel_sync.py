@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tools.jupyter_browser import KERNEL, command, run_all
+from tools.jupyter_browser import KERNEL, command, run_all, wait_for_kernel
 
 pytestmark = pytest.mark.slow
 
@@ -27,6 +27,10 @@ THREE_CLICKS_ON_A_SLOW_SCREEN = f"""async next => {{
     for (const callback of held) requestAnimationFrame(callback);
 }}"""
 
+NOTICES = """[...document.querySelectorAll(".jp-OutputArea-output > *")]
+    .filter(view => getComputedStyle(view, "::before").content.includes("Run the cell again")).length"""
+SHUT_DOWN = "jupyterapp.shell.currentWidget.sessionContext.shutdown()"
+
 
 def test_a_late_reply_from_the_kernel_undoes_no_click(show_in_lab):
     page = show_in_lab(*CELLS)
@@ -40,10 +44,11 @@ def test_a_late_reply_from_the_kernel_undoes_no_click(show_in_lab):
     expect(page.locator(".widget-label")).to_have_text("Python is at step 3")
 
 
-def test_a_view_outlasts_a_reload_for_as_long_as_its_kernel_runs(lab):
+def test_a_view_outlasts_a_reload_while_its_kernel_runs_and_says_when_that_has_gone(lab):
     cells = [
-        "import selene_arm as arm; arm.playground(db := arm.datasets.grocery())",
+        "import ipywidgets, selene_arm as arm; arm.playground(db := arm.datasets.grocery(), 0.4)",
         "arm.explore_rules(db)",
+        "@ipywidgets.interact(n=(0, 9))\ndef show(n): print(n)",
     ]
     with lab.notebook(cells) as page:
         page.set_viewport_size({"width": 1280, "height": 2400})
@@ -59,10 +64,26 @@ def test_a_view_outlasts_a_reload_for_as_long_as_its_kernel_runs(lab):
         page.get_by_role("button", name="table").click()
         expect(page.get_by_text("Tap a heading to sort")).to_be_visible()
 
-        page.evaluate(f"{KERNEL}.restart()")
+        for stop in (f"{KERNEL}.restart()", SHUT_DOWN):
+            wait_for_kernel(page)
+            run_all(page)
+            expect(page.locator(".widget-interact .jp-OutputArea-output")).to_have_text("4")
+            expect(page.locator(".arm-view")).to_have_count(2)
+            assert page.evaluate(NOTICES) == 0
+            page.evaluate(stop)
+            page.wait_for_function(f"{NOTICES} === 3", timeout=30_000)
+            expect(page.get_by_role("button", name="Save CSV")).to_have_css("pointer-events", "none")
+        page.locator(".arm-player").get_by_role("slider", name="minsup").press("ArrowRight")
+        expect(page.locator("g[data-id][data-look=FREQUENT]:visible")).to_have_count(8)
+
         command(page, "docmanager:save")
         page.reload()
-        expect(page.get_by_text("To edit the baskets, run this cell")).to_be_visible()
+        playground, explorer, slider = (page.locator(".jp-CodeCell").nth(place) for place in range(3))
+        expect(playground).to_contain_text("To edit the baskets, run this cell")
+        expect(playground.locator(".arm-player")).to_be_visible()
+        expect(explorer.locator("img")).to_be_visible()
+        for cell in (explorer, slider):
+            expect(cell).to_contain_text("This view is not running")
         expect(page.get_by_text("model not found")).to_have_count(0)
 
 

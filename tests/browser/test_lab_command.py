@@ -1,17 +1,15 @@
 """A learner's sittings with `selene-arm lab`: whatever has stopped in between, no view is broken or mute."""
 
 import re
-import shutil
 from contextlib import contextmanager
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
-import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from selene_arm.course.lessons import lessons
-from tools.jupyter_browser import KERNEL, PATIENCE_MS, PROJECTOR, command, run_all, serving, wait_for_kernel
+from tools.jupyter_browser import PATIENCE_MS, PROJECTOR, run_all, serving, wait_for_kernel
 
 pytestmark = pytest.mark.slow
 
@@ -72,7 +70,8 @@ def test_a_lesson_opens_again_where_it_was_left_and_with_its_views(browser, tmp_
         page.reload()
         wait_for_kernel(page)
         assert_steps_work(page)
-    assert "widget-view" not in (tmp_path / "my course" / lessons()[0].name).read_text(encoding="utf-8")
+    copy = tmp_path / "my course" / lessons()[0].name
+    assert b"widget-view" not in copy.read_bytes()
 
     with sitting(browser, tmp_path) as page:
         expect(page.locator(".jp-Cell.jp-mod-active")).to_contain_text(", and mine")
@@ -82,48 +81,13 @@ def test_a_lesson_opens_again_where_it_was_left_and_with_its_views(browser, tmp_
         lattice.get_by_role("slider", name="minsup").press("ArrowRight")
         expect(lattice.locator("g[data-id][data-look=FREQUENT]:visible")).to_have_count(8)
 
-    shutil.rmtree(tmp_path / "data")  # as on another computer, where the notebook is not trusted
-    with sitting(browser, tmp_path) as page:
-        expect(page.get_by_text(", and mine")).to_be_in_viewport()
+        # Changed outside Jupyter, the notebook is no longer trusted, as on another computer.
+        copy.write_bytes(copy.read_bytes().replace(b", and mine", b", and yours"))
+        page.reload()
+        wait_for_kernel(page)
         cell = go_to(page, "arm.step_through(")
         expect(cell.get_by_text(NOT_RUNNING)).to_be_visible()
         is_shown = "image => image.naturalWidth && image.clientWidth > 500"
         page.wait_for_function(is_shown, arg=cell.locator("img").element_handle())
         expect(cell.get_by_role("button", name="Next")).to_have_count(0)
         assert "arm-player" not in cell.inner_text()
-
-
-def test_a_view_that_needs_python_says_when_it_has_gone(browser, tmp_path):
-    sources = [
-        "import ipywidgets, selene_arm as arm\narm.playground(arm.datasets.grocery(), 0.4)",
-        "arm.explore_rules(arm.datasets.grocery())",
-        "@ipywidgets.interact(n=(0, 9))\ndef show(n): print(n)",
-    ]
-    notebook = nbformat.read(lessons()[7], as_version=4)
-    notebook.cells = list(map(nbformat.v4.new_code_cell, sources))
-    (tmp_path / "my course").mkdir()
-    nbformat.write(notebook, tmp_path / "my course" / lessons()[7].name)
-    notices = """() => [...document.querySelectorAll(".jp-OutputArea-output > *")]
-        .filter(view => getComputedStyle(view, "::before").content.includes("Run the cell again")).length"""
-
-    with sitting(browser, tmp_path) as page:
-        page.set_viewport_size({"width": 1280, "height": 2400})
-        for stop in (f"{KERNEL}.restart()", "jupyterapp.shell.currentWidget.sessionContext.shutdown()"):
-            wait_for_kernel(page)
-            run_all(page)
-            expect(page.locator(".widget-interact .jp-OutputArea-output")).to_have_text("4")
-            expect(page.locator(".arm-view")).to_have_count(2)
-            assert page.evaluate(notices) == 0
-            page.evaluate(stop)
-            page.wait_for_function(f"({notices})() === 3", timeout=30_000)
-            expect(page.get_by_role("button", name="Save CSV")).to_have_css("pointer-events", "none")
-        page.locator(".arm-player").get_by_role("slider", name="minsup").press("ArrowRight")
-        expect(page.locator("g[data-id][data-look=FREQUENT]:visible")).to_have_count(8)
-        command(page, "docmanager:save")
-
-    with sitting(browser, tmp_path) as page:
-        expect(go_to(page, "arm.playground(").locator(".arm-player")).to_be_visible()
-        explorer = go_to(page, "arm.explore_rules(")
-        expect(explorer.locator("img")).to_be_visible()
-        expect(explorer).to_contain_text(NOT_RUNNING)
-        expect(go_to(page, "interact(")).to_contain_text(NOT_RUNNING)

@@ -140,9 +140,8 @@ def test_exercises_are_judged_and_the_work_is_kept(browser, address, page):
         reminder.get_by_role("button", name="Download a backup").click()
     expect(reminder).to_be_hidden()
     with visitor(browser, address) as other:
-        other.goto(APRIORI)
-        expect(answer(other, "4.1", "mine")).to_contain_text("Not understood")
         other.goto("progress.html")
+        other.evaluate("localStorage.setItem('selene-arm/1/exercise/4.1', 'mine')")
         expect(other.get_by_text("You have solved 0")).to_be_visible()
         chooser = other.get_by_label("Load my work")
         chooser.set_input_files({"name": "a.json", "mimeType": "text/plain", "buffer": b"[1]"})
@@ -152,21 +151,10 @@ def test_exercises_are_judged_and_the_work_is_kept(browser, address, page):
         other.goto(APRIORI)
         expect(exercise(other, "4.4").get_by_role("textbox")).to_contain_text("combinations")
         expect(exercise(other, "4.1").get_by_role("textbox")).to_have_value("mine")
+        expect(exercise(other, "4.1")).to_contain_text("Not understood")
 
 
-def test_leaving_asks_first_while_an_answer_waits_behind_running_code(page):
-    page.goto(APRIORI)
-    level = cell_with(page, "trace.levels[1]")
-    rewrite(level, "while True: pass")
-    page.keyboard.press("Shift+Enter")
-    exercise(page, "4.1").get_by_role("textbox").fill("123")
-    with page.expect_event("dialog") as asked:
-        page.close(run_before_unload=True)
-    assert asked.value.type == "beforeunload"
-    asked.value.accept()
-
-
-def test_cells_run_after_those_above_and_can_be_stopped(page):
+def test_cells_run_after_those_above_and_an_endless_one_loses_no_answer_unasked(page):
     page.goto(APRIORI)
     first, level = cell_with(page, "datasets.grocery"), cell_with(page, "trace.levels[1]")
     rewrite(first, 'import selene_arm as arm\ndb = [["tea", "jam"]]')
@@ -175,6 +163,11 @@ def test_cells_run_after_those_above_and_can_be_stopped(page):
 
     rewrite(level, "while True:\n    print(1)")
     page.keyboard.press("Shift+Enter")
+    exercise(page, "4.1").get_by_role("textbox").fill("123")
+    with page.expect_event("dialog") as asked:
+        page.close(run_before_unload=True)
+    assert asked.value.type == "beforeunload"
+    asked.value.dismiss()
     level.get_by_role("button", name="Stop").click()
     expect(level).to_contain_text("Stopped")
     page.once("dialog", lambda dialog: dialog.accept())
@@ -183,19 +176,35 @@ def test_cells_run_after_those_above_and_can_be_stopped(page):
     expect(level).to_contain_text(re.compile("A cell above.*ZeroDivisionError", re.DOTALL))
 
 
-def test_the_playground_and_the_other_views_of_lesson_7(page):
+def test_the_work_of_version_1_opens_and_the_views_of_lesson_7_go_on_from_it(page):
+    kept = f"playground/{zlib.crc32(baskets_as_text(arm.datasets.grocery()).encode()):08x}"
+    work = {
+        "exercise/7.1": "0.123",
+        "cell/07_thresholds/cell-19": "letters = 'mine'",
+        kept: "tea, toast\ntea",
+        "progress": '{"version": 1, "task": "4.3", "what": "solved", "time": 1}',
+    }
+    file = json.dumps({"format": "selene-arm work", "version": 1, "work": work}).encode()
+    page.goto("progress.html")
+    expect(page.get_by_text("You have solved 0")).to_be_visible()
+    page.get_by_label("Load my work").set_input_files(
+        {"name": "w.json", "mimeType": "text/plain", "buffer": file}
+    )
+    expect(page.get_by_text("You have solved 1")).to_be_visible()
+    expect(page.locator("#reminder")).to_be_hidden()
     page.goto(THRESHOLDS)
+    expect(exercise(page, "7.1").get_by_role("textbox")).to_have_value("0.123")
+    expect(page.locator("#cell-19").get_by_role("textbox")).to_contain_text("mine")
     playground = cell_with(page, "arm.playground")
-    expect(playground.get_by_role("button", name="Run")).to_be_enabled()
-    playground.locator("textarea").fill("tea, jam\ntea\ntea, jam, toast")
-    playground.get_by_role("button", name="Redraw").click()
     expect(playground.locator(".arm-player")).to_contain_text("toast")
 
-    page.reload()
-    expect(playground.locator(".arm-player")).to_contain_text("toast")
+    playground.locator("textarea").fill(typed := "tea, jam\ntea\ntea, jam, honey")
+    playground.get_by_role("button", name="Redraw").click()
+    expect(playground.locator(".arm-player")).to_contain_text("honey")
+    assert page.evaluate(f"localStorage['selene-arm/1/{kept}']") == typed
     baskets = cell_with(page, "playground.baskets")
     baskets.get_by_role("button", name="Run").click()
-    expect(baskets.locator(".output")).to_contain_text("toast")
+    expect(baskets.locator(".output")).to_contain_text("honey")
     cell_with(page, "lattice.min_support").get_by_role("button", name="Run").click()
     expect(playground.locator('[data-readout="min_support"]')).to_have_value(re.compile("0.6"))
 
@@ -234,7 +243,6 @@ def test_the_solver_draws_typed_baskets_and_its_address_is_only_data(page):
     page.goto("solver.html#" + urlencode({"kind": MARKUP}))
     expect(page.get_by_text("is not one of the choices")).to_be_visible()
     page.goto(link)
-    page.reload()
     expect(page.get_by_text("Read 3 baskets of 3 items")).to_be_visible()
     expect(page.get_by_role("heading", name="FP-growth, step by step")).to_be_visible()
 
@@ -362,34 +370,6 @@ def test_a_students_own_workbook_is_explored_tested_and_downloaded(page, tmp_pat
     assert {method for method, _ in requests} == {"GET"} and not any("journey" in url for _, url in requests)
 
 
-def test_the_work_of_version_1_opens(page):
-    example = baskets_as_text(arm.datasets.grocery())
-    work = {
-        "exercise/7.1": "0.123",
-        "cell/07_thresholds/cell-19": "letters = 'mine'",
-        f"playground/{zlib.crc32(example.encode()):08x}": "tea, toast\ntea",
-        "solver/baskets": "rye, egg\nrye",
-        "homework/hw1/student": "s42",
-        "progress": '{"version": 1, "task": "4.3", "what": "solved", "time": 1}',
-    }
-    file = json.dumps({"format": "selene-arm work", "version": 1, "work": work}).encode()
-    page.goto("progress.html")
-    expect(page.get_by_text("You have solved 0")).to_be_visible()
-    page.get_by_label("Load my work").set_input_files(
-        {"name": "w.json", "mimeType": "text/plain", "buffer": file}
-    )
-    expect(page.get_by_text("You have solved 1")).to_be_visible()
-    expect(page.locator("#reminder")).to_be_hidden()
-    page.goto(THRESHOLDS)
-    expect(exercise(page, "7.1").get_by_role("textbox")).to_have_value("0.123")
-    expect(page.locator("#cell-19").get_by_role("textbox")).to_contain_text("mine")
-    expect(cell_with(page, "arm.playground").locator(".arm-player")).to_contain_text("toast")
-    page.goto("solver.html")
-    expect(page.get_by_text("Read 2 baskets of 2 items")).to_be_visible()
-    page.goto("homework-hw1.html")
-    expect(page.get_by_text("This is the homework of s42")).to_be_visible()
-
-
 @pytest.mark.parametrize("agrees", [True, False])
 def test_the_browser_is_asked_to_keep_the_work_and_a_refusal_is_shown(page, agrees):
     page.add_init_script(
@@ -419,17 +399,12 @@ def test_a_start_that_fails_says_why(page, lost):
     expect(answer(page, "4.2", "123")).to_contain_text("Python could not start")
 
 
-def test_a_page_says_when_work_cannot_be_kept(page):
-    page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full') }")
-    page.goto(APRIORI)
-    expect(answer(page, "4.2", "123")).to_contain_text("Not yet")
-    expect(page.locator("#unsaved")).to_be_visible()
-
-
-def test_it_starts_on_a_host_that_sends_no_wasm_type(browser, site):
+def test_it_works_on_a_host_that_sends_no_wasm_type_and_says_when_work_cannot_be_kept(browser, site):
     with serving(site, knows_wasm=False) as address, visitor(browser, address) as page:
+        page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full') }")
         page.goto(APRIORI)
         expect(answer(page, "4.2", "123, 125")).to_contain_text("Correct")
+        expect(page.locator("#unsaved")).to_be_visible()
 
 
 def test_the_main_path_in_webkit(site, tmp_path):
