@@ -6,7 +6,7 @@ from importlib.resources import files
 
 import numpy as np
 
-from selene_arm.core.baskets import Baskets, own_ids
+from selene_arm.core.baskets import Baskets
 from selene_arm.core.measures import measure_named
 from selene_arm.core.text import plural
 from selene_arm.core.thresholds import min_lift_of
@@ -263,9 +263,7 @@ def explore_rules(
     explorer = RuleExplorer()
     explorer.controls.view.value = view
     if db is not None:
-        baskets = Baskets.of(encode_baskets(db))
-        if not baskets.has_ids and (ids := own_ids(db)):
-            baskets = baskets.with_ids(ids)
+        baskets = Baskets.of(encode_baskets(db)).with_ids_of(db)
         start = starting_point(baskets, min_support, min_confidence, min_count=min_count, max_len=max_len)
         explorer.begin(baskets, start, min_lift)
     return explorer
