@@ -48,11 +48,11 @@ def itemsets(
             later = [] if len(itemset) == max_len else family[i + 1 :]
             if not estimate.add(_KEEPING_AN_ITEMSET + len(later) * a_try, subsets * _KEEPING_AN_ITEMSET):
                 return False
-            children = [
-                (other, n, both)
-                for other, _, own in later
-                if (n := (both := bits & own).bit_count()) >= min_count
-            ]
+            children = []
+            for other, _, others_bits in later:
+                both = bits & others_bits
+                if (n := both.bit_count()) >= min_count:
+                    children.append((other, n, both))
             if children and not grow(itemset, children, a_try):
                 return False
         return True

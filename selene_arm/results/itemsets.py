@@ -222,9 +222,8 @@ class Itemsets(TableDisplay, Mapping[Itemset, int]):
         shown, n = self._listed(short)[:rows], self.n_baskets
         counts = zip(self.tree.itemsets(shown), self.tree.counts[shown].tolist(), strict=True)
         lines = [(show_itemset(itemset), count, show_ratio(count, n)) for itemset, count in counts]
-        what = plural(len(self), f"{self.kind} itemset") + (
-            f" with {self.containing}" if self.containing else ""
-        )
+        holding = f" with {self.containing}" if self.containing else ""
+        what = plural(len(self), f"{self.kind} itemset") + holding
         caption = f"{what}, in at least {self.min_count:,} of {n:,} baskets"
         if self.is_ranked:
             caption = f"The top {caption}"

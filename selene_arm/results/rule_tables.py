@@ -116,9 +116,8 @@ def file_contents(
         "antecedent_count": x,
         "consequent_count": y,
     }
-    return table | _measured(rules, measures), settings(rules) | {
-        "format_version": itemset_files.FORMAT_VERSION
-    }
+    about = settings(rules) | {"format_version": itemset_files.FORMAT_VERSION}
+    return table | _measured(rules, measures), about
 
 
 def settings(rules: RuleRows) -> dict[str, str | float]:

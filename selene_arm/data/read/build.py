@@ -42,7 +42,8 @@ def baskets_of(table: Table, found: Found) -> FileBaskets:
 def _basket_of_row(table: Table, found: Found) -> tuple[Ints, Ints]:
     """The number of each row's basket, or -1 if the row is dropped; and the first row of each basket."""
     if not table.key:
-        return (every := np.arange(len(table), dtype=np.int32)), every
+        every = np.arange(len(table), dtype=np.int32)
+        return every, every
     kept = _kept_rows(table, found)
     groups = np.zeros(len(kept), dtype=np.int64)
     for column in table.key:

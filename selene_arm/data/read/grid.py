@@ -61,7 +61,8 @@ class Grid:
 
     @staticmethod
     def of_rows(rows: Iterable[Iterable[object]]) -> "Grid":
-        cells = chain.from_iterable(chain.from_iterable(zip(rows, repeat([end := object()]))))
+        end = object()
+        cells = chain.from_iterable(chain.from_iterable(zip(rows, repeat([end]))))
         return Grid.of_cells(iter(lambda: list(islice(cells, _BATCH)), []), end)
 
     @staticmethod

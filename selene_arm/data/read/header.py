@@ -128,11 +128,8 @@ def _recur(texts: list[str], grid: Grid) -> bool:
 def _n_titles(grid: Grid, reading: Reading) -> int:
     """Titles are comments, or stand above a header, or above a blank row."""
     rows = [_filled(grid, row) for row in range(min(len(grid), _MARGIN))]
-    if (
-        len(rows) > 1
-        and re.match(_COMMENT, " ".join(rows[0][:2]))
-        and (rows[0][0] != "#" or grid.frame is None)
-    ):
+    is_comment = len(rows) > 1 and re.match(_COMMENT, " ".join(rows[0][:2]))
+    if is_comment and (rows[0][0] != "#" or grid.frame is None):
         is_label = rows[0][0] == "#" and len(rows[0]) == len(rows[-1])
         return 0 if is_label else 1 + _n_titles(grid.below(0), reading)
     for n, row in enumerate(rows[1:-1], start=1):
@@ -157,7 +154,7 @@ def _n_titles(grid: Grid, reading: Reading) -> int:
 
 
 def _n_apart(grid: Grid) -> int:
-    """How many of the first rows are reading: phrases that do not recur, parted from the rest by a gap."""
+    """How many of the first rows are prose: phrases that do not recur, parted from the rest by a gap."""
     gaps = np.flatnonzero(np.abs(np.diff(grid.numbers[: 3 * _MARGIN])) > 1) + 1
     if not len(gaps) or (n := int(gaps[-1])) > min(_MARGIN, len(grid) - 2):
         return 0
@@ -221,12 +218,8 @@ def _is_header(labels: list[str], body: Grid, is_frame: bool) -> bool:
 def _are_answers(columns: list[Column]) -> bool:
     """Does each column have values of its own, as a survey's questions do and places in a list do not?"""
     last = columns[-1]
-    if (
-        len(columns) < 2
-        or not last.is_full
-        or _padding(last.grid)
-        or all(c.label in c.values for c in columns)
-    ):
+    are_rows_whole = len(columns) > 1 and last.is_full and not _padding(last.grid)
+    if not are_rows_whole or all(column.label in column.values for column in columns):
         return False
     return repeat_in_a_row(columns) or not last.shares_values(columns[-2:-1])
 

@@ -22,9 +22,8 @@ def possible(table: Table) -> list[Choice]:
     choices = [_reading(table, columns)]
     if table.items:
         return choices
-    if (
-        first.is_unique and first.kind == "whole" and not first.role and table.free[1:]
-    ):  # ids, or measurements
+    may_be_ids = first.is_unique and first.kind == "whole" and not first.role  # or measurements
+    if may_be_ids and table.free[1:]:
         if first in columns or (first.label and len(table) <= FEW):
             with_first = {"layout": "categorical", "item": names_of([first, *without(columns, [first])])}
             return [Choice(with_first, _MEANING), _reading(table, without(columns, [first]))]
