@@ -71,7 +71,8 @@ def test_an_answer_that_release_2_stored_opens_as_it_was_typed(store, number, te
     assert not store.changed
 
 
-def test_half_a_mock_exam_is_in_the_stored_work_and_in_progress(store):
+def test_half_a_mock_exam_is_in_the_stored_work_and_in_progress(store, monkeypatch):
+    monkeypatch.setattr("selene_arm.practice.tutor.progress._IS_ON_SITE", True)
     page = Page(DrillPage()).send("open", "kind=exam").tap("{a}")
     assert list(store.changed.values()).count("{a}") == 1
     assert opened(DrillPage()).html == page.html

@@ -90,7 +90,7 @@ def test_a_misconception_returns_until_it_is_avoided_in_two_questions():
         check(drill)
         check(drill)
     assert arm.drill().sheet.question.kind == "lattice"
-    assert "overcome" in arm.progress().html()
+    assert "overcome" in arm.progress()._repr_html_()
 
 
 def test_a_good_learner_meets_every_kind_and_no_question_twice():
@@ -164,7 +164,7 @@ def test_a_mock_exam_keeps_its_paper_its_answers_and_its_marks(tmp_path):
     assert "Not right" in marked
     page = Page(come_back())
     assert page.html == marked
-    assert f"{half_done.paper.result} marks" in arm.progress().html()
+    assert f"{half_done.paper.result} marks" in arm.progress()._repr_html_()
     assert not list(tmp_path.rglob(f"*{first.paper.tasks[0].split('/')[2]}*"))  # its drafts have gone
 
     assert "you have" in first.handle({"act": "hand-in"})["html"]  # the tab that was left open
@@ -324,7 +324,7 @@ def test_only_a_notebook_in_a_course_folder_writes_a_record(tmp_path, is_course,
 
 def test_the_tutor_needs_nothing_that_a_browser_lacks():
     code = (
-        "import sys, selene_arm as arm; arm.progress().html(); arm.check('0.1', 9).view().html();"
+        "import sys, selene_arm as arm; arm.progress()._repr_html_(); arm.check('0.1', 9).view().html();"
         "arm.drill(arm.question_kinds(), exam=True).html(); print(*sys.modules)"
     )
     loaded = subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True).stdout

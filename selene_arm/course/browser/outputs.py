@@ -68,8 +68,6 @@ def _html(value: Any) -> str:
     kind = type(value)
     if isinstance(value, ExerciseFeedback):  # the page has the hints under the exercise
         return tag("div", replace(value, advice=())._repr_html_(), class_="verdict")
-    if kind.__module__ == "selene_arm.practice.tutor.progress":  # to import it would load every question
-        return str(value.html(on_site=True))
     if hasattr(kind, "_repr_html_"):
         return str(value._repr_html_())
     if isinstance(value, Diagram):

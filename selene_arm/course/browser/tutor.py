@@ -76,7 +76,7 @@ class ExerciseView(FormView):
 
 class ProgressView(View):
     def html(self) -> str:
-        return arm.progress().html(on_site=True)
+        return arm.progress()._repr_html_()
 
 
 class DrillPage(View):

@@ -1,5 +1,6 @@
 """What a learner has solved, the mistakes that recur, and what to do next."""
 
+import sys
 from collections import Counter
 from html import escape
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from selene_arm.practice.tutor.record import Record, current_record
 from selene_arm.practice.tutor.syllabus import LESSONS, Lesson
 from selene_arm.widgets.still import is_storing_lessons
 
+_IS_ON_SITE = sys.platform == "emscripten"
 # Each has a sign too, for those who cannot tell the colours apart.
 _LOOKS = {
     Outcome.UNAIDED: ("✓", "#c4ecdd"),
@@ -37,8 +39,8 @@ class Step(NamedTuple):
         action = f"{self.action} with `{self.call}`" if self.call else self.action
         return f"{action}. {self.reason}".strip()
 
-    def html(self, on_site: bool) -> str:
-        if on_site and self.query:
+    def html(self) -> str:
+        if _IS_ON_SITE and self.query:
             return f'<a href="drill.html#{escape(self.query)}">{self.action}</a>. {self.reason}'
         return prose(self.text)
 
@@ -113,13 +115,9 @@ class Progress:
         exams = [f"{paper}. {_reopening(paper).text}" for paper in self.exams]
         return repr(Handout([self._summary(), *steps, *mistakes, *exams, *table, *self._notes()]))
 
-    def html(self, on_site: bool = False) -> str:
+    def _repr_html_(self) -> str:
         """The styles are inline, because Jupyter drops all others from a notebook that it does not trust."""
-
-        def link(lesson: Lesson) -> str:
-            return f'<a href="{lesson.stem}.{"html" if on_site else "ipynb"}">{escape(_name(lesson))}</a>'
-
-        steps = "".join(f"<div>{link(step.lesson)}: {step.html(on_site)}</div>" for step in self.next_steps())
+        steps = "".join(f"<div>{_link(step.lesson)}: {step.html()}</div>" for step in self.next_steps())
         blocks = [
             _paragraph(f"<b>{self._summary()}</b>"),
             panel(f"<b>What to do next</b>{steps}", style.BLUE),
@@ -136,32 +134,33 @@ class Progress:
             if lines:
                 blocks.append(_paragraph(panel(f"<b>{heading}</b>{lines}", colour)))
         if self.exams:
-            exams = "".join(f"<div>{escape(str(p))}. {_reopening(p).html(on_site)}</div>" for p in self.exams)
+            exams = "".join(f"<div>{escape(str(p))}. {_reopening(p).html()}</div>" for p in self.exams)
             blocks.append(_paragraph(panel(f"<b>Mock exams</b>{exams}", style.MUTED)))
-        blocks.append(_paragraph("".join(self._row(lesson, link(lesson)) for lesson in LESSONS)))
+        blocks.append(_paragraph("".join(map(self._row, LESSONS))))
         blocks.append(_paragraph("".join(_chip(outcome, outcome) for outcome in Outcome)))
         blocks.append(_paragraph(prose(" ".join(self._notes()))))
         look = "max-width:1040px;padding-left:6px;line-height:1.5"
         return f'<div class="{NO_MATHS}" style="{look}">{"".join(blocks)}</div>'
 
-    def _row(self, lesson: Lesson, link: str) -> str:
+    def _row(self, lesson: Lesson) -> str:
         exercises = "".join(_chip(self.exercises[number], number) for number in lesson.exercises)
         kinds = ""
         for kind in lesson.own_kinds:
             tally = Counter(self.questions[kind])
             chips = "".join(_chip(outcome, str(tally[outcome])) for outcome in Outcome if tally[outcome])
             kinds += f"<div>Drill: {escape(kind_named(kind).title)} {chips}</div>"
-        columns = (link, 220), (exercises, 300), (kinds, 380)
+        columns = (_link(lesson), 220), (exercises, 300), (kinds, 380)
         cells = (f'<div style="flex:1 1 {width}px">{html}</div>' for html, width in columns)
         look = "display:flex;flex-wrap:wrap;align-items:baseline;padding:2px 0;border-bottom:1px solid #8884"
         return f'<div style="{look}">{"".join(cells)}</div>'
 
-    def _repr_html_(self) -> str:
-        return self.html()
-
 
 def _name(lesson: Lesson) -> str:
     return f"{lesson.number} · {lesson.title}"
+
+
+def _link(lesson: Lesson) -> str:
+    return f'<a href="{lesson.stem}.{"html" if _IS_ON_SITE else "ipynb"}">{escape(_name(lesson))}</a>'
 
 
 def _reopening(paper: Paper) -> Step:
