@@ -75,7 +75,10 @@ class Form:
         for field, text in action.edited.items():
             name, _, key = field.partition("|")
             if (control := self._named.get(name)) and not control.is_locked:
-                control.edit(key, text) if key else control.type(text)
+                if key:
+                    control.edit(key, text)
+                else:
+                    control.type(text)
         verb, _, name = action.act.partition(" ")
         self.current = self._named.get(name or action.field.partition("|")[0], self.current)
         if verb == "tick" and name == self.name:
@@ -122,9 +125,9 @@ class Form:
         act, keys = f"tick {self.name}", []
         for place, (name, items) in enumerate(table.rows):
             face = f"<small>{escape(str(name))}:</small> {escape(str(items))}"
-            own: dict[str, Any] = {"data_act": act, "data_key": place, "disabled": False}
-            own |= {"aria_label": f"Basket {name}: {items}", "data_cause": place in lit}
-            keys.append(self.current.key(face, "tick", place, str(place) in self._ticked, **own))
+            look = {"aria_label": f"Basket {name}: {items}", "data_cause": place in lit, "tabindex": -1}
+            look["aria_pressed"] = "true" if str(place) in self._ticked else "false"
+            keys.append(tag("button", face, type="button", data_act=act, data_value=place, **look))
         tally = f"{len(self._ticked)} ticked · clear" if self._ticked else "Tap to tick off"
         return keys_row(
             *keys, button(tally, act, tabindex=-1, disabled=not self._ticked), class_="arm-baskets"
