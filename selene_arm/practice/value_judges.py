@@ -14,15 +14,14 @@ from selene_arm.core.baskets import as_itemset, as_split
 from selene_arm.core.types import Item, Itemset
 from selene_arm.helpers import rule_counts, support_count
 from selene_arm.practice.feedback import Feedback, Verdict
-from selene_arm.practice.notation import Unreadable, read_itemset, read_number, read_rule
-from selene_arm.practice.questions.list_parts import ItemsetsPart, RulesPart
+from selene_arm.practice.notation import Unreadable, read_number
+from selene_arm.practice.questions.list_parts import ItemsetsPart, ListPart, RulesPart
 from selene_arm.practice.questions.marks import mark_part
 from selene_arm.practice.questions.misconceptions import Misconception
 from selene_arm.practice.questions.parts import ChoicePart, NumberPart, Part
 from selene_arm.practice.questions.script import as_text
 
 Mistakes: TypeAlias = Mapping[str, Any]
-_LISTS = ItemsetsPart, RulesPart
 _UNNAMED = "Answer", 1, ""  # the label, marks and task; the lesson has the wording
 
 
@@ -55,14 +54,12 @@ class PartJudge:
             return read_number(answer).text
         if not isinstance(answer, Iterable):
             return repr(answer)
-        if not isinstance(part, _LISTS) or (isinstance(answer, Mapping) and part.takes_figures):
+        if not isinstance(part, ListPart) or (isinstance(answer, Mapping) and part.takes_figures):
             return as_text(answer)
-        if isinstance(part, RulesPart):
-            return part.text({read_rule(rule, part.items): () for rule in answer})
-        found = [read_itemset(itemset, part.items) for itemset in answer]
+        entries = list(answer)
         # Where no itemset has one item, a collection of items is one itemset.
-        are_items = part.sizes and 1 not in part.sizes and set(map(len, found)) == {1}
-        return part.write([read_itemset(found, part.items)] if are_items else found)
+        are_items = all(entry in part.items for entry in entries)
+        return as_text([entries] if are_items and part.sizes and 1 not in part.sizes else entries)
 
 
 def _misconception(diagnosis: str) -> Misconception:

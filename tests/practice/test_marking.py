@@ -157,7 +157,6 @@ def test_the_model_answer_in_another_script_gets_full_marks(theme):
         FULL.replace("\n", "; "),
         FULL.replace(": ", "：").replace(", ", "，"),
         FULL.replace("F2:", "C2: ab, ac, ad, ae,\nbc, bd, be, cd, ce, de\nF2:"),
-        "Name: A. Student\n" + FULL,
         {"l1": "a b c d e", "F2": "F2: ac ae bc be cd ce", "C3": [tuple("ace"), "bce", {"c", "d", "e"}]}
         | {"Pruned": "cde", "F3": {tuple("ace"): 3}, "Rules": SEVEN.rules},
     ],
@@ -168,8 +167,8 @@ def test_a_right_script_gets_full_marks_however_it_is_written(script):
 
 
 def test_the_marks_show_how_each_entry_was_read_and_what_was_set_aside():
-    marks = SEVEN.mark("Name: A. Student\nF2: a c 3, ea\nRules: ec => a (3/7, 100%)")
-    assert marks.set_aside == ["Name: A. Student"]
+    marks = SEVEN.mark("C2: ab, ac\nF2: a c 3, ea\nRules: ec => a (3/7, 100%)")
+    assert marks.set_aside == ["C2: ab, ac"]
     assert part(marks, "F2").read_as == "{a, c}: 3; {a, e}"
     assert "✓ {c, e} → {a}: support = 3/7, confidence = 100%" in marks._repr_html_()
 
@@ -183,6 +182,7 @@ def test_the_marks_show_how_each_entry_was_read_and_what_was_set_aside():
         (FULL.replace("cd, ce", "cd, ce, ab (too rare)"), "ab (too rare)"),
         (FULL.replace("F2:", "Frequent pairs:"), "Begin each answer with its label"),
         (FULL.replace("C3:", "Triples made:"), "no part has that label"),
+        ("Name: A. Student\n" + FULL, "A. Student"),
         (FULL.replace("d→c", "__import__('os')"), "__import__"),
         ({"F9": "a", "Part two": "ac"}, "Part two"),
     ],

@@ -206,7 +206,8 @@ def test_reasons_are_listed_as_set_aside():
 
 def test_ids_may_be_shortened():
     han = arm.make_question(kind="eclat", baskets={"T100": ["a", "b"], "T200": ["c"], "T300": ["a", "b"]})
-    assert all(han.mark({"Tids(a)": ids}).score for ids in ("t100, t300", "100, 300", "T1, T3", "1 3"))
+    assert all(han.mark({"Tids(a)": ids}).score for ids in ("t100, t300", "100, 300"))
+    assert han.mark({"Tids(a)": "T1, T3"}).unread
 
 
 def test_a_student_may_go_on_from_a_rounded_answer():

@@ -134,6 +134,10 @@ def test_a_verdict_shows_the_chips_but_keeps_back_what_is_missing():
     assert "✗ {1, 3, 5}" in feedback._repr_html_() and "{1, 2, 5}" not in repr(feedback)
 
 
+def test_a_rule_is_not_flattened_into_an_itemset():
+    assert arm.check("7.2", [(("b", "c"), ("d",))]).verdict is Verdict.NOT_UNDERSTOOD
+
+
 def test_the_total_beside_a_count_is_checked_or_said_not_to_be():
     assert number_judge(lambda: 3, out_of=5)("3 of 6").message == "The count is out of 5, and not 6."
     assert number_judge(lambda: 3)("3 of 6").evidence == {"not marked": "of 6"}

@@ -77,7 +77,7 @@ def test_what_was_not_read_is_handed_back_as_it_was_typed():
     [
         ("a, c", 1),
         ("C and a", 1),
-        ("support; {x, y}", 1),
+        ("(a); c)", 1),
         ("a", 0.5),
         ("a b c", 0.5),
         ("a b c d", 0),
@@ -96,23 +96,35 @@ def test_a_choice_of_several_earns_its_right_ticks_less_its_wrong_ones(text, sha
     [
         ("{a, c}|{b}|{a, b}|{c, d}", "a, b", "ab"),
         ("{a, c}|{b}|{a, b}|{c, d}", "A C", "ac"),
-        ("{a, c}|{b}|{a, b}|{c, d}", "{a,b}", "c"),
-        ("{a, c}|{b}|{a, b}|{c, d}", "{a, b}, {c, d}", "cd"),
-        ("{a, c}|{b}|{a, b}|{c, d}", "c) {a, b}; (d)", "cd"),
-        ("{a, c}|{b}|{a, b}|{c, d}", "{a, d}", None),
-        ("{b}|{c}|{d}|{a}", "{a}", "d"),
-        ("{b}|{c}|{d}|{a}", "{a, b}", None),
-        ("0.5|5|-0.5|50", ".5", None),
-        ("0.5|5|-0.5|50", "0.5.", "a"),
-        ("tea|jam|tea and jam|none", "tea and jam", "c"),
-        ("tea|jam|tea and jam|none", "none", "d"),
-        ("monotone|anti-monotone|succinct|neither", "Antimonotone", "b"),
+        ("{a, c}|{b}|{a, b}|{c, d}", "{a,b}", None),
+        ("{a, c}|{b}|{a, b}|{c, d}", "{a, b}, {c, d}", None),
+        ("{a, c}|{b}|{a, b}|{c, d}", "c) {a, b}; (d)", None),
+        ("{b}|{c}|{d}|{a}", "{a}", None),
+        ("tea|jam|tea and jam|none", "tea and jam", None),
+        ("tea|jam|tea and jam|none", "none", None),
     ],
 )
 def test_an_options_wording_is_not_taken_for_the_letters_of_others(wording, text, options):
     wording = dict(zip("abcd", wording.split("|"), strict=True))
     part = ChoicePart("Choice", 1, "", ("a",), options=list("abcd"), wording=wording, several=True)
     assert part.read(text).value == (options and tuple(options))
+
+
+@pytest.mark.parametrize(
+    ("wording", "text", "option"),
+    [
+        ("{a, c}|{b}|{a, b}|{c, d}", "{a,b}", "c"),
+        ("{a, c}|{b}|{a, b}|{c, d}", "c) {a, b}", "c"),
+        ("{b}|{c}|{d}|{a}", "{a}", "d"),
+        ("0.5|5|-0.5|50", ".5", None),
+        ("0.5|5|-0.5|50", "0.5.", "a"),
+        ("monotone|anti-monotone|succinct|neither", "Antimonotone", "b"),
+    ],
+)
+def test_a_single_choice_may_be_named_by_its_wording(wording, text, option):
+    wording = dict(zip("abcd", wording.split("|"), strict=True))
+    part = ChoicePart("Choice", 1, "", "a", options=list("abcd"), wording=wording)
+    assert part.read(text).value == (option and (option,))
 
 
 @pytest.mark.parametrize(

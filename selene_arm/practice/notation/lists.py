@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from selene_arm.core.text import show_itemset, show_rule
+from selene_arm.core.text import show_items, show_itemset, show_rule
 from selene_arm.core.types import Itemset
 from selene_arm.practice.notation.layout import sections
 from selene_arm.practice.notation.numbers import read_number
@@ -161,7 +161,11 @@ class ListReader:
             if any(isinstance(entry, Entry) for entry in found):
                 return found
             why = self._why_unread(words)
-        return [Unreadable(f"{why} {self._advice}", text[words[0].start : words[-1].end])]
+        return [
+            Unreadable(
+                f"{why} Write each entry like this: {self.example}.", text[words[0].start : words[-1].end]
+            )
+        ]
 
     def _readings(self, words: Sequence[Word]) -> list[tuple[Entry, ...]]:
         """Where braces and semicolons mark every entry, as they do in canonical text, style plays no part."""
@@ -214,10 +218,9 @@ class ListReader:
         return "it does not read as a list of the entries that are asked for."
 
     @property
-    def _advice(self) -> str:
+    def example(self) -> str:
         size = next((k for k in (2, 1, 3, 4) if self.sizes is None or k in self.sizes), 5)
-        entry = "{x, y} -> {z}" if self.of_rules else show_itemset("vwxyz"[-size:])
-        return f"Write each entry like this: {entry}."
+        return "{x, y} -> {z}" if self.of_rules else "{" + show_items("xyzwv"[:size]) + "}"
 
 
 def _show(sides: Sequence[Itemset]) -> str:

@@ -55,13 +55,11 @@ def read_names(text: str, names: Sequence[Item]) -> tuple[list[Item], str]:
 
 
 def _by_number(word: str, names: Sequence[Item]) -> tuple[Item, ...]:
-    """The name with this number in it. Where all are like T100, a small number can only be a place."""
+    """The name with this number in it, where each has a number of its own."""
     written = re.fullmatch(r"(?:t|tid|b)?_?(\d{1,9})", word, re.I)
     numbers = [int(found[1]) for name in names if (found := _NUMBERED.fullmatch(str(name)))]
     if not written or len(set(numbers)) < len(names):
         return ()
-    if min(numbers) > len(names) and numbers == sorted(numbers) and int(written[1]) not in numbers:
-        numbers = list(range(1, len(names) + 1))
     return tuple(name for name, number in zip(names, numbers, strict=True) if number == int(written[1]))
 
 

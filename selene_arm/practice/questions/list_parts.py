@@ -95,16 +95,28 @@ class ListPart(Part[Collection[E]]):
     def chips(self, value: Mapping[E, Figures]) -> list[Chip]:
         return [Chip(entry, self.show(entry), self.show_figures(figures)) for entry, figures in value.items()]
 
-    def _read_list(self, text: str, reader: ListReader) -> Answer:
+    @cached_property
+    def reader(self) -> ListReader:
+        lists_failures = self.role in ("pruned", "rare", "weak")
+        return ListReader(tuple(sorted(self.items)), self.noun == "rule", self.sizes, lists_failures)
+
+    @property
+    def example(self) -> str:
+        return f"{self.reader.example}; … or none"
+
+    def understand(self, text: str) -> Answer:
+        entries = self.reader.read(text)
+        if self.harmless and any(isinstance(entry, Unreadable) for entry in entries):
+            entries = replace(self.reader, sizes=None).read(text)  # the harmless may be of other sizes
         given: dict[Any, Figures] = {}
         unread, reasons = [], []
-        for entry in replace(reader, takes_reasons=self.role in ("pruned", "rare", "weak")).read(text):
+        for entry in entries:
             if isinstance(entry, Unreadable):
                 unread.append(entry)
                 continue
             if entry.figures and not self.takes_figures:
                 raise Unreadable(NO_FIGURES)
-            value = entry.value if reader.of_rules else entry.value[0]
+            value = entry.value if self.reader.of_rules else entry.value[0]
             if value:  # books differ on the empty set, so it is never marked
                 given[value] = entry.figures
             reasons.append(entry.reason)
@@ -206,16 +218,7 @@ class ItemsetsPart(ListPart[Itemset]):
 
     @property
     def example(self) -> str:
-        size = next((k for k in (2, 1, 3, 4) if self._has_size(k)), 5)
-        entry = "{" + ", ".join("xyzwv"[:size]) + "}"
-        return f"{entry}: count; … or none" if self.needs_counts else f"{entry}; … or none"
-
-    def understand(self, text: str) -> Answer:
-        reader = ListReader(tuple(sorted(self.items)), sizes=self.sizes)
-        answer = self._read_list(text, reader)
-        if answer.unread and self.harmless:  # which may be of other sizes
-            return self._read_list(text, replace(reader, sizes=None))
-        return answer
+        return f"{self.reader.example}: count; … or none" if self.needs_counts else super().example
 
     def text(self, value: Mapping[Itemset, Figures]) -> str:
         """Where single items are asked for, {a, b} alone would be read as a list of two."""
@@ -337,7 +340,6 @@ class RulesPart(ListPart[Split]):
     counts_of: Callable[[Split], FourCounts] | None = None
     itemset: Itemset = ()  # where the task names one that all the rules split
     noun = "rule"
-    example = "{x, y} -> {z}; … or none"
 
     @property
     def takes_figures(self) -> bool:
@@ -362,9 +364,6 @@ class RulesPart(ListPart[Split]):
 
         in_order = [*(r for r in self.right if r in value), *(r for r in value if r not in self.right)]
         return "; ".join(map(written, in_order)) or self.text({})
-
-    def understand(self, text: str) -> Answer:
-        return self._read_list(text, ListReader(tuple(sorted(self.items)), of_rules=True))
 
     def figure_fault(self, entry: Split, figures: Figures, target: Collection[Split]) -> str:
         if not figures or not self.counts_of:

@@ -83,7 +83,7 @@ class ChipTable(Table):
 class Marks(TableDisplay):
     parts: Sequence[PartMarks]
     stray: Sequence[str] = ()  # text that could not be given to any part
-    set_aside: Sequence[str] = ()  # such as the student's name
+    set_aside: Sequence[str] = ()  # reasons and working
 
     @property
     def score(self) -> float:

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from selene_arm.algorithms.recorder import record_apriori
 from selene_arm.algorithms.trace import Trace
-from selene_arm.core.baskets import as_split
+from selene_arm.core.baskets import as_itemset, as_split
 from selene_arm.core.tables import Table
 from selene_arm.core.text import plural, show_number, show_ratio
 from selene_arm.core.thresholds import as_fraction
@@ -24,12 +24,8 @@ from selene_arm.practice.questions.question import Question
 
 
 def rule_of(rule: Any, baskets: Sequence[Itemset]) -> Split:
-    """Somebody's rule, as text or as two sides, checked against their baskets."""
-    return as_split(read_rule(rule, tuple(sorted(set().union(*baskets)))))
-
-
-def one_item_larger(itemsets: Collection[Itemset], items: Itemset) -> list[Itemset]:
-    return sorted({tuple(sorted((*z, item))) for z in itemsets for item in items if item not in z})
+    """Somebody's rule, as text or as two sides."""
+    return as_split(read_rule(rule, as_itemset(set().union(*baskets))) if isinstance(rule, str) else rule)
 
 
 def maximal_of(itemsets: Collection[Itemset]) -> list[Itemset]:

@@ -242,17 +242,9 @@ _SAME_VERDICTS = [
 _MAY_TURN_IT_ROUND = re.compile(r"\b(not?|never|cannot|or|maybe|without|false|wrong)\b|n['’]t|\?|^\W*\w\)")
 
 
-_GAPS = (r"[;\n]", r"[;,\n]|\band\b", r"[;,\s]|\band\b")  # between options, from the widest
-
-
 def _bare(text: str) -> str:
     spaced = re.sub("[-=]{1,9}>|[→⇒]", " → ", re.sub(r"(?<=[a-z])-(?=[a-z])", "", text.casefold()))
     return " ".join(re.sub(r"""[()\[\]{},:'"`‘’“”]|\.(?!\d)""", " ", spaced).split())
-
-
-def _pieces(text: str, gap: str) -> list[str]:
-    """An itemset stays whole, since its items may look like the letters of options."""
-    return list(filter(_bare, re.split(rf"(?:{gap})(?![^{{}}]{{0,200}}\}})", text)))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -287,14 +279,12 @@ class ChoicePart(Part[str | Collection[str]]):
             if option := self._named(text) or self._in_a_sentence(text):
                 return Answer((option,))
             raise Unreadable(f"answer with just one of {', '.join(map(repr, self.options))}.")
-        # Letters come first, so that "a, b" is two options even where a third is {a, b}.
-        ways = [map(self._lettered, _pieces(text, _GAPS[-1])), [self._named(text)]]
-        for named in map(set, [*ways, *(map(self._named, _pieces(text, gap)) for gap in _GAPS)]):
-            if None not in named:
-                return Answer(tuple(option for option in self.options if option in named))
-        if _bare(text) == "none":
+        if _bare(text) == "none" and not self._named(text):  # which may be an option's wording
             return Answer(())
-        raise Unreadable(f"list some of {', '.join(map(repr, self.options))}, with commas between them.")
+        named = {self._lettered(name) for name in re.split(r"[;,\s]|\band\b", text) if name}
+        if not named or None in named:
+            raise Unreadable(f"list some of {', '.join(map(repr, self.options))}, with commas between them.")
+        return Answer(tuple(option for option in self.options if option in named))
 
     def _lettered(self, text: str) -> str | None:
         name = text.strip().strip("""()[].,:'"`‘’“”""")

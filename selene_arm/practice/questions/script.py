@@ -18,7 +18,6 @@ from selene_arm.practice.questions.parts import Part
 
 Answers: TypeAlias = str | Iterable[str] | Mapping[str, Any]
 
-_ABOUT_THE_STUDENT = ("name", "student", "studentid", "id", "date")
 # A label starts a line, perhaps after a bullet, or follows a comma or a semicolon.
 _LABEL_START = re.compile(r"(?m)^[ \t#*•-]*(?:(?:\d{1,2}\.|\(?[a-z\d]\))[ \t]+)?|[;,][ \t]*")
 _LABEL = re.compile(r"\$?(?P<name>(?P<first>\w+)[^:=\n;]{0,80})(?P<sign>[:=]|$)", re.M)
@@ -72,7 +71,10 @@ class ScriptReader:
     def read(self, answers: Answers) -> Script:
         if isinstance(answers, Mapping):
             for label, answer in answers.items():
-                self._read_box(str(label), as_text(answer))
+                if part := self.part_named(str(label)):
+                    self.script.add(part.label, as_text(answer))
+                else:
+                    self._stray(str(label), f"{label}: {as_text(answer)}")
         else:
             self._read_text(plain(as_text(answers)))
         return self.script
@@ -80,32 +82,18 @@ class ScriptReader:
     def part_named(self, name: str) -> Part[Any] | None:
         return self.exact_labels.get(name.strip()) or self.labels.get(_key(name))
 
-    def _read_box(self, label: str, text: str) -> None:
-        """The answer to one part, which may begin with that part's label."""
-        if (part := self.part_named(label)) is None:
-            return self._stray(label, f"{label}: {text}")
-        found = _LABEL.match(text := text.strip())
-        has_label = found and found["sign"] and not self.vocabulary.names(found["first"])
-        if found and has_label and self.part_named(found["name"]) is part:
-            text = text[found.end() :]
-        self.script.add(part.label, text)
-
     def _read_text(self, text: str) -> None:
         part = None
         cuts = [(0, 0, ""), *self._labels_in(text), (len(text), len(text), "")]
         for (start, end, name), (stop, _, _) in pairwise(cuts):
-            whole, answer = text[start:stop], text[end:stop]
+            answer = text[end:stop]
             if not name or self.part_named(name):
                 part = self.part_named(name)
                 self.script.add(part.label if part else "", answer)
             elif taker := self._taker_of_level(name, part):
                 self.script.add(taker.label, f"{name}: {answer}")
-            elif _key(name) in _ABOUT_THE_STUDENT:
-                line, _, rest = whole.partition("\n")
-                self._stray(name, line)
-                self.script.add("", rest)
             else:
-                self._stray(name, whole)
+                self._stray(name, text[start:stop])
 
     def _taker_of_level(self, name: str, current: Part[Any] | None) -> Part[Any] | None:
         """The part within which this is a heading, as F1 and F2 may be in a list of all frequent itemsets."""
@@ -119,7 +107,7 @@ class ScriptReader:
 
     def _stray(self, label: str, text: str) -> None:
         """A level that no part asks for, such as C2, is working."""
-        if re.fullmatch(r"[cf]\d", _key(label)) or _key(label) in _ABOUT_THE_STUDENT:
+        if re.fullmatch(r"[cf]\d", _key(label)):
             self.script.set_aside.append(" ".join(text.split()))
         else:
             why = f"no part has that label. {advice_on_labels(self.parts)}"

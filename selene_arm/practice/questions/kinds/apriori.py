@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import combinations
 from typing import Any, Self
 
-from selene_arm.algorithms.joins import join_level
+from selene_arm.algorithms.joins import join_any_item, join_level
 from selene_arm.algorithms.lattice_graph import parents
 from selene_arm.algorithms.rule_trace import RuleTrace
 from selene_arm.algorithms.trace import Fate
@@ -21,7 +21,7 @@ from selene_arm.practice.questions.blocks import Heading, picture
 from selene_arm.practice.questions.drawing import CONFIDENCES, Dice
 from selene_arm.practice.questions.list_parts import FourCounts, ItemsetsPart, RulesPart
 from selene_arm.practice.questions.misconceptions import ALREADY_PRUNED, Misconception
-from selene_arm.practice.questions.on_baskets import MiningQuestion, one_item_larger
+from selene_arm.practice.questions.on_baskets import MiningQuestion
 from selene_arm.practice.questions.parts import Own
 from selene_arm.practice.questions.question import Blocks, Parts, Setting
 from selene_arm.practice.questions.script import Script
@@ -79,7 +79,8 @@ class AprioriQuestion(MiningQuestion):
 
     @cached_property
     def rule_traces(self) -> list[RuleTrace]:
-        return self._rule_traces(self.trace.frequent, self.trace.frequent)
+        frequent, least = self.trace.frequent, as_fraction(self.min_confidence)
+        return [RuleTrace(frequent, z, least, "simple", self.conventions) for z in frequent if len(z) > 1]
 
     @property
     def rules(self) -> list[Split]:
@@ -159,7 +160,7 @@ class AprioriQuestion(MiningQuestion):
             why=self._why_joined,
             role="joined",
             sizes=(k,),
-            among=list(combinations(self.items, k)) if k == 3 else one_item_larger(below, self.items),
+            among=sorted(combinations(self.items, k) if k == 3 else set(join_any_item(below, self.items))),
         )
         yield self.itemsets_part(
             pruned,
@@ -224,15 +225,11 @@ class AprioriQuestion(MiningQuestion):
         frequent, reachable = self.trace.frequent, set(own).issuperset
         return {z: n for z, n in frequent.items() if len(z) in sizes and reachable(combinations(z, k))}
 
-    def _rule_traces(self, itemsets: Collection[Itemset], counts: Counts) -> list[RuleTrace]:
-        confidence = as_fraction(self.min_confidence)
-        return [RuleTrace(counts, z, confidence, "simple", self.conventions) for z in itemsets if len(z) > 1]
-
     def _rules_from(self, own: Counts) -> dict[Split, FourCounts]:
-        itemsets = [z for z in own if len(z) <= 8]  # a larger one is wrong, and has too many rules to list
-        counts = {s: self.count(s) for z in itemsets for k in range(len(z)) for s in combinations(z, k)} | own
-        strong = (rule for trace in self._rule_traces(itemsets, counts) for rule in trace.strong)
-        return {rule: self.four_counts(rule, own) for rule in strong}
+        least = as_fraction(self.min_confidence)
+        itemsets = (z for z in own if len(z) <= 8)  # a larger one is wrong, and has too many rules to list
+        counts = {rule: self.four_counts(rule, own) for z in itemsets for rule in generate_rules(z)}
+        return {rule: (both, x, y, n) for rule, (both, x, y, n) in counts.items() if both >= least * x}
 
     def _rules_to_weigh(self) -> list[Split]:
         """The weak rules of rare itemsets are among them, or they would show which itemsets are frequent."""

@@ -7,6 +7,7 @@ from typing import Any, Self, cast
 
 from selene_arm.algorithms.border import negative_border
 from selene_arm.algorithms.border_trace import BorderTrace
+from selene_arm.algorithms.joins import join_any_item
 from selene_arm.core import thresholds
 from selene_arm.core.conventions import Conventions
 from selene_arm.core.tables import Table
@@ -21,7 +22,7 @@ from selene_arm.practice.questions.kinds.lattice import LatticeQuestion
 from selene_arm.practice.questions.list_parts import ItemsetsPart
 from selene_arm.practice.questions.making import make_question
 from selene_arm.practice.questions.misconceptions import Misconception
-from selene_arm.practice.questions.on_baskets import maximal_of, one_item_larger
+from selene_arm.practice.questions.on_baskets import maximal_of
 from selene_arm.practice.questions.parts import ChoicePart, NumberPart
 from selene_arm.practice.questions.question import Blocks, Parts, Question, Setting
 from selene_arm.tracing import trace_border
@@ -132,7 +133,7 @@ class BorderQuestion(Question):
 
     def ask(self) -> Parts:
         frequent, border = self.frequent, self.record.border
-        one_more = [z for z in one_item_larger([(), *frequent], self.items) if z not in frequent]
+        one_more = sorted(set(join_any_item([(), *frequent], self.items)).difference(frequent))
         shared: dict[str, Any] = {"items": self.items, "among": [*frequent, *one_more]}
         task = "List the itemsets that are frequent in the sample."
         if self.sample:

@@ -10,6 +10,7 @@ from selene_arm.algorithms.brute_force import subsets
 from selene_arm.algorithms.recorder import record_apriori
 from selene_arm.algorithms.rule_generation import pruned_rules
 from selene_arm.algorithms.rule_trace import RuleTrace
+from selene_arm.core.baskets import as_itemset
 from selene_arm.core.conventions import Conventions
 from selene_arm.core.tables import Table
 from selene_arm.core.thresholds import as_fraction
@@ -64,8 +65,10 @@ class RulesQuestion(BasketQuestion):
         if itemset is None:
             frequent = record_apriori(baskets, counts_to_try(baskets, min_count)[0], max_len=4).frequent
             itemsets = [z for z in frequent if len(z) == max(map(len, frequent))] or [()]
+        elif isinstance(itemset, str):
+            itemsets = [read_itemset(itemset, as_itemset(set().union(*baskets)))]
         else:
-            itemsets = [read_itemset(itemset, tuple(sorted(set().union(*baskets))))]
+            itemsets = [as_itemset(itemset)]
         options = product(itemsets, CONFIDENCES if min_confidence is None else [min_confidence])
         questions = [cls(baskets, *option, conventions=conventions) for option in options]
         if not 2 <= len(itemsets[0]) <= _MOST_ITEMS or questions[0].count(itemsets[0]) < (min_count or 1):
