@@ -3,6 +3,7 @@
 import pytest
 
 import selene_arm as arm
+from selene_arm.practice.questions.making import read_data
 from tests.oracle import letters
 
 ELECTRONICS = arm.datasets.all_electronics()
@@ -123,3 +124,8 @@ def test_bad_arguments_are_explained(options, message):
 def test_too_few_digits_earn_half():
     question = arm.make_question(kind="measures", baskets=arm.datasets.grocery(), rule="cereal -> bread")
     assert [question.mark({"Lift": text}).score for text in ("0.83", "0.8", "0.9")] == [2, 1, 0]
+
+
+def test_an_item_with_two_prices_is_refused():
+    with pytest.raises(ValueError, match="each item once"):
+        read_data("constraint", {"baskets": "tea, jam\ntea", "prices": "tea: 2, jam: 1, tea: 3"})

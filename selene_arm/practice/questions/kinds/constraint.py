@@ -1,6 +1,7 @@
 """A constraint on prices: which class it is in, and what pruning by it saves or loses."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
@@ -48,13 +49,12 @@ _WHY = {
 
 def _read_prices(text: str, items: Itemset) -> dict[Item, Fraction]:
     named = {str(item): item for item in items}
-    try:
-        pairs = [entry.rsplit(":", 1) for entry in text.split(",")]
-        return {named.get(name.strip(), name): Fraction(price) for name, price in pairs}
-    except (ValueError, ZeroDivisionError):
-        raise ValueError(
-            f"Give each item and its price, as in “bread: 2, milk: 1.5”, not {text!r}."
-        ) from None
+    pairs = [entry.rsplit(":", 1) for entry in text.split(",")]
+    with suppress(ValueError, ZeroDivisionError):
+        prices = {named.get(name.strip(), name): Fraction(price) for name, price in pairs}
+        if len(prices) == len(pairs):
+            return prices
+    raise ValueError(f"Give each item once with its price, as in “bread: 2, milk: 1.5”, not {text!r}.")
 
 
 class ConstraintQuestion(MiningQuestion):
