@@ -14,12 +14,13 @@ from tqdm import tqdm
 import selene_arm as arm
 from selene_arm.core.files import check_folder, write_folder
 from selene_arm.core.pyodide_runtime import PYODIDE_VERSION, RuntimeUnavailable
+from selene_arm.core.templates import render
 from selene_arm.course.lessons import handouts
 from selene_arm.course.running import CellFailed
 from selene_arm.course.site import pages
 from selene_arm.course.site.homework import homework_page
 from selene_arm.course.site.libraries import MODULES, library_files, module_file
-from selene_arm.course.site.pages import TEMPLATES, Page
+from selene_arm.course.site.pages import Page
 from selene_arm.course.site.python import SitePython, packed_python
 from selene_arm.practice.homework.assignment import Assignment
 from selene_arm.practice.homework.setting import read_assignment
@@ -32,6 +33,7 @@ The licences of NumPy and the other Python libraries are in their .zip.zst files
 The shop data is the Complete Journey, from 84.51°, under CC0.
 
 """
+_render = partial(render, __package__)
 _WORKERS = min(os.cpu_count() or 1, 4)  # each can hold the shop's data
 
 
@@ -71,8 +73,7 @@ def _pages(
             "homework": list(homework),
         }
     if assignments:
-        listing = TEMPLATES.get_template("homework-list.html").render(groups)
-        groups["tools"].append(Page("homework", "Homework", listing))
+        groups["tools"].append(Page("homework", "Homework", _render("homework-list.html", **groups)))
     return groups
 
 
@@ -93,18 +94,18 @@ def _site_files(
 
     imports = {name: f"./{folders['runtime']}/{module_file(name)}" for name in MODULES}
     shared = {**folders, **groups, "imports": imports}
-    front = TEMPLATES.get_template("index.html").render(
-        shared,
+    front = _render(
+        "index.html",
+        **shared,
         lattice=arm.explore_lattice(arm.datasets.grocery(), min_support=0.4).standalone_html(),
         core=[page for page in groups["lessons"] if int(page.stem[:2]) <= LAST_CORE_LESSON],
         later=[page for page in groups["lessons"] if int(page.stem[:2]) > LAST_CORE_LESSON],
     )
     for page in chain([Page("index", "", front)], *groups.values()):
-        site[f"{page.stem}.html"] = TEMPLATES.get_template("page.html").render(shared, page=page).encode()
+        site[f"{page.stem}.html"] = _render("page.html", **shared, page=page).encode()
     extras = {f"{folders['extras']}/{name}" for name in python.extras}
-    worker = TEMPLATES.get_template("service-worker.js").render(
-        files=sorted(site.keys() - extras), extras=sorted(extras), version=_digest(site)
-    )
+    usual = sorted(site.keys() - extras)
+    worker = _render("service-worker.js", files=usual, extras=sorted(extras), version=_digest(site))
     return site | {"service-worker.js": worker.encode()}
 
 

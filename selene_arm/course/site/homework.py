@@ -3,9 +3,10 @@
 import re
 
 from selene_arm.core.tables import Handout
+from selene_arm.core.templates import render
 from selene_arm.course.browser.homework import code_name
 from selene_arm.course.markup import markdown_html
-from selene_arm.course.site.pages import TEMPLATES, Cell, Page, cell_html, drawn, view_cell
+from selene_arm.course.site.pages import Cell, Page, cell_html, drawn, view_cell
 from selene_arm.course.site.python import SitePython
 from selene_arm.practice.authoring.written import paragraphs
 from selene_arm.practice.homework.assignment import Assignment
@@ -20,7 +21,9 @@ def homework_page(python: SitePython, assignment: Assignment) -> Page:
     for place, exercise in enumerate(assignment.exercises):
         cell = Cell(f"code-{place}", exercise.stub, keep=code_name(assignment, exercise))
         exercises.append((exercise_heading(exercise), markdown_html(exercise.task), cell_html(cell)))
-    html = TEMPLATES.get_template("homework.html").render(
+    html = render(
+        __package__,
+        "homework.html",
         assignment=assignment,
         marks=show_marks(assignment.out_of),
         opening=Handout(paragraphs(assignment.text))._repr_html_() if assignment.text else "",

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import nbformat
-from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from selene_arm.core.templates import render
 from selene_arm.course.browser.cells import Source
 from selene_arm.course.browser.session import LACKING, Reply, lacking_html
 from selene_arm.course.markup import markdown_html, output_html, python_html
@@ -17,9 +17,6 @@ from selene_arm.course.site.python import SitePython, ask
 from selene_arm.practice.exercise import find_exercise
 from selene_arm.widgets.still import RUN_THE_CELL
 
-TEMPLATES = Environment(
-    loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined, trim_blocks=True
-)
 _CHECK = re.compile(r"""^arm\.check\(["']([\d.]+)["'],.*""", re.MULTILINE)
 # These show the learner's own progress or file, and owe nothing to the lesson.
 _OWN_PROGRESS = re.compile(r"arm\.(drill\([\w=\", ]*\)|progress\(\))")
@@ -128,7 +125,7 @@ def tool_pages(python: SitePython) -> list[Page]:
     ]
     pages = []
     for view, cell in zip(views, drawn(python, views), strict=True):
-        html = TEMPLATES.get_template(f"{view.id}.html").render(cell=cell)
+        html = render(__package__, f"{view.id}.html", cell=cell)
         pages.append(Page(view.id, view.id.capitalize().replace("-", " "), html))
     return pages
 
@@ -166,8 +163,8 @@ def handout_page(handout: Path) -> Page:
 
 
 def cell_html(cell: Cell, output: str = "", remark: str = "", below: str = "") -> str:
-    parts = {"code": python_html(cell.source), "remark": remark, "output": output, "below": below}
-    return TEMPLATES.get_template("cell.html").render(parts, cell=cell)
+    code = python_html(cell.source)
+    return render(__package__, "cell.html", cell=cell, code=code, remark=remark, output=output, below=below)
 
 
 def _stored_html(cell: Any) -> str:
