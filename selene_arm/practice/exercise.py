@@ -63,7 +63,7 @@ _hints_given: Counter[str] = Counter()
 
 
 def find_exercise(number: str) -> Exercise:
-    if match := re.fullmatch(r"([1-9]?\d)\.([1-9]\d?)", str(number)):
+    if match := re.fullmatch(r"(\d{1,2})\.([1-9]\d?)", str(number)):
         module = f"selene_arm.practice.lessons.lesson_{int(match[1]):02}"
         exercises: Sequence[Exercise] = import_module(module).EXERCISES if find_spec(module) else ()
         if int(match[2]) <= len(exercises):
@@ -78,10 +78,16 @@ def check(number: str, answer: Any) -> ExerciseFeedback:
     feedback = find_exercise(number).verdict(answer)
     if feedback.verdict in (Verdict.CORRECT, Verdict.WRONG):
         record = current_record()
-        so_far = record.history().of(str(number))
+        so_far = record.history().of(_task(number))
         if not so_far.is_solved and (feedback.correct or not so_far.has("wrong")):
             record.add(Event(so_far.task, "solved" if feedback.correct else "wrong"))
-    return ExerciseFeedback(**vars(feedback), number=str(number))
+    return ExerciseFeedback(**vars(feedback), number=_task(number))
+
+
+def _task(number: str) -> str:
+    """The exercise's name in the record, where 04.3 is 4.3."""
+    lesson, place = str(number).split(".")
+    return f"{int(lesson)}.{place}"
 
 
 def hint(number: str) -> Advice:
@@ -94,7 +100,7 @@ def hint(number: str) -> Advice:
 def solution(number: str) -> Advice:
     """The worked solution."""
     worked = find_exercise(number).advice[-1]
-    current_record().add(Event(str(number), "solution"))
+    current_record().add(Event(_task(number), "solution"))
     return worked
 
 
