@@ -151,17 +151,13 @@ class Baskets(TableDisplay, Sequence[Itemset]):
         owners = np.repeat(np.arange(len(baskets)), list(map(len, baskets)))
         return baskets_from_names(list(code_of), owners, codes, len(baskets)).with_ids_of(db)
 
-    def with_ids(self, ids: Sequence[Any]) -> Self:
-        """The same baskets under these ids, of which there is one for each basket of the source."""
-        named = copy.copy(self)
-        named._ids = ids
-        return named
-
     def with_ids_of(self, db: object) -> Self:
         """These baskets, which were made from `db`, under its keys unless they have ids already."""
         if self.has_ids or not (ids := own_ids(db)) or len(ids) != len(self):
             return self
-        return self.with_ids(ids)
+        named = copy.copy(self)
+        named._ids = ids
+        return named
 
     def __len__(self) -> int:
         return len(self.starts) - 1

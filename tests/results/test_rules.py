@@ -291,3 +291,9 @@ def test_an_empty_result_says_what_to_change():
     assert "raise max_len" in repr(mine(letters("pq pq"), min_len=1, max_len=1))
     assert "lower min_len" in repr(mine(letters("pq pq"), min_len=3))
     assert "Lower min_confidence" in repr(mine(list(combinations("pqr", 2)), 1, 0.9))
+
+
+def test_a_part_of_a_name_suggests_the_whole():
+    rules = arm.association_rules([("FLUID MILK PRODUCTS", "MISC")], 1)
+    with pytest.raises(ValueError, match="Did you mean 'FLUID MILK PRODUCTS'"):
+        rules.filter(consequent="milk")
