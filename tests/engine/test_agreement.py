@@ -1,6 +1,6 @@
 """The engine against the readable Apriori, the definitions and efficient-apriori.
 
-`test_running.py` runs this file once more, with Numba's bounds checking on.
+`test_running.py` runs the tests of kernels once more, with Numba's bounds checking on.
 """
 
 import pickle

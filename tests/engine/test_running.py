@@ -32,7 +32,10 @@ def python(*arguments, **environment):
 @pytest.mark.slow
 def test_agreement_with_bounds_checking_after_a_cold_start(tmp_path):
     tests = str(Path(__file__).with_name("test_agreement.py"))
-    done = python("-m", "pytest", "-qs", "-n0", tests, NUMBA_BOUNDSCHECK="1", NUMBA_CACHE_DIR=str(tmp_path))
+    of_kernels = "not (rules_come or any_candidates or sort or (limit and apriori))"
+    # Optimising takes longer than these small cases run.
+    environment = {"NUMBA_BOUNDSCHECK": "1", "NUMBA_OPT": "0", "NUMBA_CACHE_DIR": str(tmp_path)}
+    done = python("-m", "pytest", "-qs", "-n0", "-k", of_kernels, tests, **environment)
     assert (done.stdout + done.stderr).count("Compiling the mining engine") == 1
 
 
@@ -86,6 +89,7 @@ def test_a_long_run_shows_progress_and_stops_at_an_interrupt(interruptible, monk
     monkeypatch.setattr(workers, "progress_bar", show_and_interrupt)
     with pytest.raises(KeyboardInterrupt):
         arm.frequent_itemsets([range(23)], 1)
+    monkeypatch.undo()
     assert "Mining itemsets" in "".join(capsys.readouterr())
     for thread in set(threading.enumerate()) - before:
         if "Executor" in thread.name:
