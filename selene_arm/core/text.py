@@ -57,15 +57,16 @@ def in_words(words: Iterable[str], most: int | None = None) -> str:
 
 
 def did_you_mean(typed: object, known: Iterable[object]) -> str:
-    """A sentence to put after another, if a known name is near.
+    """A sentence to put after another, if a known name holds what was typed, or is near it.
 
     >>> did_you_mean("MLIK", ["bread", "Milk"]), did_you_mean("tea", ["jam"])
     (" Did you mean 'Milk'?", '')
     """
     from difflib import get_close_matches  # slow to load, and only a mistake needs it
 
-    spellings = {str(name).casefold(): name for name in known}
-    nearest = get_close_matches(str(typed).casefold(), spellings, n=1, cutoff=0.5)
+    text, spellings = str(typed).casefold(), {str(name).casefold(): name for name in known}
+    longer = sorted((name for name in spellings if text in name), key=lambda name: (len(name), name))
+    nearest = longer or get_close_matches(text, spellings, n=1, cutoff=0.5)
     return f" Did you mean {spellings[nearest[0]]!r}?" if nearest else ""
 
 
