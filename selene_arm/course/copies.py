@@ -66,7 +66,7 @@ def _renew(copy: Path, original: Path, as_copied: Fingerprint, changes: Changes)
     is_untouched = now.whole == as_copied.whole
     if now.writing == newest.writing and not is_untouched:  # up to date, with the learner's own outputs
         return as_copied._replace(writing=newest.writing)
-    if now.writing == as_copied.writing and os.access(copy, os.W_OK):
+    if (now.writing == as_copied.writing and os.access(copy, os.W_OK)) or _is_cut_short(copy, original):
         saved = copy.stat()
         changes.renewed.append(write_file(copy, original.read_bytes(), overwrite=True))
         if is_untouched:
@@ -76,6 +76,10 @@ def _renew(copy: Path, original: Path, as_copied: Fingerprint, changes: Changes)
     if as_copied.writing != newest.writing:
         changes.outdated.append(copy)
     return as_copied
+
+
+def _is_cut_short(copy: Path, original: Path) -> bool:
+    return copy.suffix == ".ipynb" and original.read_bytes().startswith(copy.read_bytes())
 
 
 def last_used(folder: Path) -> Path | None:

@@ -109,10 +109,12 @@ def test_a_renewal_does_not_lose_the_learners_place(folder, release):
         assert (last_used(folder), last_edited_cell(folder / NAMES[1])) == (folder / NAMES[1], None)
 
 
-def test_a_file_that_is_no_notebook_stays(folder, release):
-    (notes := folder / NAMES[1]).write_text("my notes, and no notebook")
-    release("second")
-    assert update_copies(folder).outdated == [notes] and notes.read_text() == "my notes, and no notebook"
+def test_a_copy_that_was_cut_short_is_made_whole(folder):
+    whole = (folder / NAMES[0]).read_bytes()
+    (folder / NAMES[0]).write_bytes(whole[:100])
+    (folder / NAMES[1]).write_text("my notes, and no notebook")
+    assert update_copies(folder) == Changes(renewed=[folder / NAMES[0]])
+    assert (folder / NAMES[0]).read_bytes() == whole
 
 
 @pytest.mark.parametrize("record", ["", "[]", '{"version": 1, "copies": {"00_a.ipynb": 3}}'])

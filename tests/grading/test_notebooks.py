@@ -36,16 +36,16 @@ def test_a_neighbours_answers_do_not_serve(course):
     "cell, value",
     [
         ("x: str = 'a'  # mine", "a"),
-        ("  x = 'a'\n  x = x + 'b'", "ab"),
+        ("  x = 'a'\n  x += 'b'", "ab"),
         ("x = ('a' 'b'\n + 'c')", "abc"),
         (
-            "p = 'a'\nx = dict(F1=p)\nx = {**x, 'F2': (2,), 'F3': set()}",
+            "p = 'a'\nx = dict(F1=p)\nx['F2'] = (2,)\nx = {**x, 'F3': set()}",
             {"F1": "a", "F2": (2,), "F3": set()},
         ),
         ("%load_ext autoreload\nlen?\nx = '''\n% a\n!b'''\nif x:\n    !ls", "\n% a\n!b"),
         ("é = 1; x = 'a'", "a"),
         ("x = [7 - 2, 7 + 2, 7 * 2, 7 / 2, -(2 - 7)]", [5, 9, 14, 3.5, 5]),
-        ("x = {'a', 'b'} - {'b'} | {'c'}\nx = x - {'a'}", {"c"}),
+        ("x = {'a', 'b'} - {'b'} | {'c'}\nx -= {'a'}", {"c"}),
         ("x = {frozenset('a'): -1}\nfor y in [x for x in 'ab']: pass", {frozenset("a"): -1}),
     ],
 )
@@ -57,8 +57,6 @@ def test_answers_written_in_ordinary_ways(cell, value):
     "cell",
     [
         "x = solve()",
-        "x = 'a'\nx += 'b'",
-        "x = {}\nx['F1'] = 'a'",
         "x = '\\n'.join(['a', 'b'])",
         "x = 'a'\nprint(x",
         "x = {}\nx.update(F1='a')",

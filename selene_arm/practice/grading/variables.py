@@ -4,7 +4,6 @@ import ast
 import operator
 from collections import defaultdict
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from selene_arm.core.text import short
@@ -28,17 +27,26 @@ class Unknown(NamedTuple):
 
 
 def values_of(statements: Iterable[Statement]) -> dict[str, list[Any]]:
-    """For each variable, the values that it is given, from the top down.
+    """For each variable, the values that it is given, from the top down. Adding to a value replaces it.
 
     >>> from selene_arm.practice.grading.cells import statements_of
-    >>> values_of(statements_of("f = 'a, ' + 'b'; x = dict(F1=f, Lift=3 / 2)"))["x"]
+    >>> values_of(statements_of("f = 'a, ' + 'b'; x = dict(F1=f); x['Lift'] = 3 / 2"))["x"]
     [{'F1': 'a, b', 'Lift': 1.5}]
     """
     reader = _Reader()
     for statement in statements:
-        value = reader.assigned_by(statement)
-        for name in names_set_by(statement):
-            reader.values[name].append(value)
+        try:
+            reader.assign(statement.tree)
+        except (ValueError, TypeError, AttributeError, ArithmeticError, LookupError, RecursionError):
+            why = (
+                "is not a plain value, and typed answers are read without being run"
+                if statement.tree
+                else f"is not valid Python ({statement.fault})"
+            )
+            for name in names_set_by(statement):
+                reader.values[name].append(
+                    Unknown(f"“{short(' '.join(statement.source.split()), 300)}” {why}.")
+                )
     return dict(reader.values)
 
 
@@ -47,16 +55,26 @@ class _Reader:
         self.values: defaultdict[str, list[Any]] = defaultdict(list)
         self.budget = _BUDGET
 
-    def assigned_by(self, statement: Statement) -> Any:
-        """Only a whole value is read, and not one that is built up bit by bit."""
-        why = "is not a plain value, and typed answers are read without being run"
-        match statement.tree:
-            case ast.Assign([ast.Name()], value) | ast.AnnAssign(ast.Name(), value=ast.expr() as value):
-                with suppress(ValueError, TypeError, ArithmeticError, LookupError, RecursionError):
-                    return self.value(value)
-            case None:
-                why = f"is not valid Python ({statement.fault})"
-        return Unknown(f"“{short(' '.join(statement.source.split()), 300)}” {why}.")
+    def assign(self, tree: ast.stmt | None) -> None:
+        match tree:
+            case ast.Assign(targets=targets, value=value):
+                for target in targets:
+                    self._set(target, self.value(value))
+            case ast.AnnAssign(target=target, value=ast.expr() as value):
+                self._set(target, self.value(value))
+            case ast.AugAssign(target=ast.Name(id=name) as target, op=op, value=value):
+                self.values[name][-1] = self.value(ast.BinOp(target, op, value))
+            case _:
+                raise ValueError
+
+    def _set(self, target: ast.expr, value: Any) -> None:
+        match target:
+            case ast.Name(id=name):
+                self.values[name].append(value)
+            case ast.Subscript(value=ast.Name(id=name) as whole, slice=key):
+                self.values[name][-1] = self.value(whole) | {self.value(key): value}
+            case _:
+                raise ValueError
 
     def value(self, node: ast.expr) -> Any:
         value = self._evaluate(node)
