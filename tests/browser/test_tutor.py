@@ -117,7 +117,7 @@ def test_a_mock_exam_is_marked_only_when_it_is_handed_in(page):
     keys.press("Space")
     for _ in range(question_of(EXAM_TASK).parts[-1].options.index(verdict)):
         keys.press("ArrowDown")
-    keys.press("Tab")
+    keys.press("Enter")
     expect(exam.get_by_role("button", name="Hand in")).to_be_focused()
     expect(exam).not_to_contain_text("Correct")
     keys.press("Enter")

@@ -106,8 +106,8 @@ def test_a_good_learner_meets_every_kind_and_no_question_twice():
 
 def test_an_unfinished_question_is_resumed_with_its_mistakes(tmp_path):
     use_record(FolderRecord(tmp_path))
-    before = divide_by_n(arm.drill(["measures", "pcy"]))["html"]
-    arm.drill("pcy")
+    before = divide_by_n(drill := arm.drill(["measures", "pcy"]))["html"]
+    drill.handle({"act": "kind", "value": "pcy"})
     use_record(FolderRecord(tmp_path))
     again = arm.drill()
     assert again.html().split("</header>")[1] == before.split("</header>")[1]

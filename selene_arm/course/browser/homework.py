@@ -67,6 +67,9 @@ class Questions(_Homework):
         self._message = note(_NO_ID, is_problem=True) if action.act == "student" and not self._student else ""
         return effect
 
+    def carry_out(self, verb: str, action: Action) -> Effect | None:
+        return Effect(self.box_after(action)) if verb == "enter" else None
+
     def html(self) -> str:
         typed = current_record().draft(self._id_name) or ""
         blocks = [

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Container, Sequence
 from html import escape
 from importlib.resources import files
+from itertools import pairwise
 from typing import Any, Protocol
 
 from selene_arm.core.tables import Block, Handout, Table
@@ -183,3 +184,8 @@ class FormView(View):
         cursors = [form.respond(action) for form in self.forms()]
         focus = next((cursor for cursor in cursors if cursor is not None), None)
         return self.carry_out(action.act.partition(" ")[0], action) if focus is None else Effect(focus)
+
+    def box_after(self, action: Action) -> str:
+        """The field of the part after the one that an action came from, if there is one."""
+        names = [control.name for form in self.forms() for control in form.controls.values()]
+        return dict(pairwise(names)).get(action.act.partition(" ")[2], "")

@@ -1,6 +1,7 @@
 """Questions to practise on: one at a time with help at hand, or several as a mock exam."""
 
 from collections.abc import Iterable, Sequence
+from html import escape
 
 from selene_arm.practice.forms.form import part_key
 from selene_arm.practice.questions.making import kind_named, question_kinds
@@ -10,7 +11,7 @@ from selene_arm.practice.tutor.mock_exam import MockExam
 from selene_arm.practice.tutor.record import Record, current_record
 from selene_arm.practice.tutor.sheet import PracticeView, Sheet, footer
 from selene_arm.practice.tutor.syllabus import LAST_CORE_LESSON, kinds_of_lesson
-from selene_arm.widgets.elements import button
+from selene_arm.widgets.elements import button, menu, tag
 from selene_arm.widgets.view import Action, Effect
 
 _USUAL_EXAM_LENGTH = 3
@@ -54,14 +55,17 @@ class Drill(PracticeView):
 
     def __init__(self, record: Record, scope: Scope) -> None:
         super().__init__(record, scope)
-        if task := unfinished_task(record.history(), scope):
-            self._open(task, "You stopped in the middle of this one.")
-        else:
-            self._set(scope.kinds)
+        self._resume(scope.kinds)
 
     @property
     def sheet(self) -> Sheet:
         return self.sheets[0]
+
+    def _resume(self, kinds: Sequence[str]) -> None:
+        if task := unfinished_task(self.record.history(), self.scope._replace(kinds=kinds)):
+            self._open(task, "You stopped in the middle of this one.")
+        else:
+            self._set(kinds)
 
     def _set(self, kinds: Sequence[str]) -> None:
         history = self.record.history()
@@ -91,6 +95,8 @@ class Drill(PracticeView):
                 return Effect(part_key(form.controls[label]))
         if verb == "solution" and action.value == sheet.task:
             sheet.toggle_solution()
+        if verb == "kind" and action.value in self.kinds:
+            self._resume([action.value])  # a look at another kind gives nothing up
         if verb in ("another", "next"):
             others = [other for other in self.kinds if other != kind]
             sheet.leave()
@@ -121,12 +127,15 @@ class Drill(PracticeView):
         ]
         onward = {"data_once": True, "data_key": "onward"}
         if len(self.kinds) > 1:
+            titles = {kind: kind_named(kind).title for kind in self.kinds}
+            heading = menu("Kind of question", "kind", titles, sheet.question.kind, data_act="kind")
             buttons.append(button("Another like this", "another", data_once=True))
             buttons.append(button("Next question", "next", "", is_solved, **onward))
         else:
+            heading = tag("b", escape(sheet.question.title))
             buttons.append(button("Another like this", "another", "", is_solved, **onward))
         foot = footer(self._status(), *buttons, is_good=is_solved)
-        return self.page(sheet.html(sheet.question.title, foot, self._reason))
+        return self.page(sheet.html(heading, foot, self._reason))
 
     def _status(self) -> str:
         form = self.sheet.form

@@ -53,6 +53,8 @@ class MockExam(PracticeView):
             self._open(name)  # it has been handed in from another tab
         if verb == "paper" and action.value in self._papers:
             self._open(action.value)
+        elif verb == "enter":
+            return Effect(self.box_after(action) or "hand-in")
         elif verb == "hand-in" and not self.paper.result:
             return self._hand_in()
         elif verb == "solution" and self.paper.result and action.value in self.paper.tasks:
@@ -104,7 +106,9 @@ class MockExam(PracticeView):
             titles = {name: f"{n}. {paper}" for n, (name, paper) in enumerate(self._papers.items(), 1)}
             blocks.append(row(menu("Your papers", "paper", titles, self.paper.name, data_act="paper")))
         for number, sheet in enumerate(self.sheets, 1):
-            marks = f"{round(sheet.marks.score, 1):g} of {sheet.marks.out_of:g} marks."
-            own_foot = footer(marks, sheet.solution_button()) if self.paper.result else ""
-            blocks.append(sheet.html(f"{number}. {sheet.question.title}", own_foot))
+            marks = footer(
+                f"{round(sheet.marks.score, 1):g} of {sheet.marks.out_of:g} marks.", sheet.solution_button()
+            )
+            heading = tag("b", escape(f"{number}. {sheet.question.title}"))
+            blocks.append(sheet.html(heading, marks if self.paper.result else ""))
         return self.page(*blocks, foot)

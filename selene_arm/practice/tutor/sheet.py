@@ -81,8 +81,7 @@ class Sheet:
         return button(label, "solution", self.task, data_key=f"solution {self.task}")
 
     def html(self, heading: str, foot: str, reason: str = "") -> str:
-        title = f"<b>{escape(heading)}</b><span>{escape(reason)}</span>"
-        header = tag("header", title, data_key="top", tabindex=-1)
+        header = tag("header", heading + tag("span", escape(reason)), data_key="top", tabindex=-1)
         form = self.form.html(self.question.setting(), foot, self.hinted)
         solution = self.question.solution()._repr_html_() if self.shows_solution else ""
         return tag("section", header + form + tag("div", solution, class_="arm-solution"))
