@@ -4,6 +4,7 @@ import compileall
 import os
 from pathlib import Path
 
+import psutil
 import pytest
 from hypothesis import settings
 
@@ -11,6 +12,11 @@ os.environ.setdefault("MPLBACKEND", "Agg")
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a test of a browser or a kernel spends much of its time waiting."""
+    return psutil.cpu_count() + 1
 
 
 def pytest_sessionstart(session):

@@ -65,7 +65,6 @@ def frequent_itemsets(
         found,
         rows=rows[found.tree.holding_any(job.containing)[rows]] if wanted else rows,
         baskets=Baskets.of(found.baskets).with_ids_of(db),
-        search=partial(frequent_itemsets, found.baskets, limit=max(limit or 0, limits.CONDENSED_LIMIT)),
         min_support=min_support,
         min_len=min_len,
         max_len=max_len,
@@ -93,7 +92,7 @@ def _condensed_itemsets(job: routes.Search, only: str) -> Itemsets:
         best_count=max(sold.values(), default=0),
         kind=_CONDENSED_KINDS[only],
         baskets=baskets,
-        is_condensed=True,
+        search=partial(frequent_itemsets, baskets, limit=max(job.limit, limits.CONDENSED_LIMIT)),
     )
 
 
@@ -198,12 +197,12 @@ def _as_itemsets(given: Any, limit: int) -> Itemsets:
         return Itemsets.from_frame(given)
     if not isinstance(given, Itemsets):
         raise TypeError("Pass what frequent_itemsets returns. For baskets, use association_rules.")
-    if not given.is_condensed:
+    if not given.search:
         return given
     longest = max(given.tree.longest, 1)
     whole = frequent_itemsets(given.baskets, min_count=given.min_count, max_len=longest, limit=limit)
     rows = np.sort(whole.tree.find_all(given.tree)[given.rows])
-    return replace(given, tree=whole.tree, rows=rows, deeper_tree=whole.deeper_tree, is_condensed=False)
+    return replace(given, tree=whole.tree, rows=rows, deeper_tree=whole.deeper_tree, search=None)
 
 
 def _check_algorithm(algorithm: str) -> None:

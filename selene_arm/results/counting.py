@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from selene_arm.core.baskets import Baskets
-from selene_arm.results.tree import ROOT, ItemsetTree, Rows
+from selene_arm.results.tree import ROOT, ItemsetTree, Mask, Rows
 
 _BLOCK_WORDS = 512  # of 64 baskets each; a block's count fits in 16 bits
 _ITEM_WORDS = 1 << 22  # for the bitmaps of all items in one block
@@ -59,3 +59,15 @@ def _item_bitmaps(tree: ItemsetTree, baskets: Baskets) -> Iterator[NDArray[np.ui
             bitmaps.reshape(-1), cells, np.repeat(np.uint64(1) << (places % 64).astype(np.uint64), sizes)
         )
         yield bitmaps
+
+
+def can_be_extended(tree: ItemsetTree, rows: Rows, needed: NDArray[np.int64], baskets: Baskets) -> Mask:
+    """For each of these itemsets: does it keep its `needed` count with some one item more?"""
+    found = np.zeros(len(rows), dtype=bool)
+    for code in (-tree.counts[1 : len(tree.items) + 1]).argsort():  # common items settle the most
+        if found.all():
+            break
+        item = [tree.items[code]]
+        open_ = np.flatnonzero(~found & ~tree.holding_any(item)[rows])
+        found[open_] = count_rows(tree, rows[open_], baskets[baskets.how_many_of(item) > 0]) >= needed[open_]
+    return found

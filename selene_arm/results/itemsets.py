@@ -9,13 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from selene_arm.core import thresholds
-from selene_arm.core.baskets import as_itemset
+from selene_arm.core.baskets import Baskets, as_itemset
 from selene_arm.core.limits import TooManyResults
 from selene_arm.core.tables import Table, TableDisplay
 from selene_arm.core.text import plural, show_itemset, show_ratio
 from selene_arm.core.types import Item, Itemset, Threshold
 from selene_arm.data.lookup import item_counts
 from selene_arm.results import itemset_files
+from selene_arm.results.counting import can_be_extended
 from selene_arm.results.naming import AnyOf
 from selene_arm.results.tree import ItemsetTree, Mask, Rows
 
@@ -41,9 +42,8 @@ class Itemsets(TableDisplay, Mapping[Itemset, int]):
     best_count: int  # of any single item, frequent or not
     # Where max_len cut the tree: mines it one level deeper, for closed() and maximal().
     deeper_tree: Callable[[], ItemsetTree] | None = None
-    # Searches the same baskets for only the closed or the maximal itemsets. It takes `min_count` and `only`.
+    # Where `only=` found them, so that the tree lacks their subsets: searches again, by min_count and only.
     search: Callable[..., "Itemsets"] | None = None
-    is_condensed: bool = False  # such a search found these, so the tree lacks their subsets
     kind: str = "frequent"
     baskets: Sequence[Itemset] = ()  # empty if they were not kept
     # As they were typed, for displays and saved files:
@@ -156,29 +156,29 @@ class Itemsets(TableDisplay, Mapping[Itemset, int]):
         return self._without_superset("maximal")
 
     def _without_superset(self, kind: str) -> Self:
-        if self.is_condensed:
-            return self._found_by_search(kind)
+        if self.search:
+            found = self.search(min_count=self.min_count, only=kind)
+            is_among = np.isin(found.tree.find_all(self.tree)[self.rows], found.rows)
+            return replace(self, rows=self.rows[is_among], kind=kind)
         try:
-            tree = self.deeper_tree() if self.deeper_tree else self.tree
-        except TooManyResults:
-            return self._found_by_search(kind)
+            tree, is_cut = self.deeper_tree() if self.deeper_tree else self.tree, False
+        except TooManyResults:  # the next size is too many to list, but one superset of each is enough
+            if not self.baskets:
+                raise TooManyResults(
+                    f"{kind}() has to look one item beyond max_len, and there are too many such itemsets. "
+                    "Raise min_support."
+                ) from None
+            tree, is_cut = self.tree, True
         covered: Mask = np.zeros(len(tree), dtype=bool)
         for level, subsets in tree.subsets_by_level():
             counts = tree.counts[level]
             covers = tree.counts[subsets] == counts if kind == "closed" else True
             covered[subsets[np.broadcast_to(covers & (counts >= self.min_count), subsets.shape)]] = True
+        if is_cut:
+            longest = self.rows[self.rows >= tree.starts[-2]]
+            needed = tree.counts[longest] if kind == "closed" else np.full(len(longest), self.min_count)
+            covered[longest] = can_be_extended(tree, longest, needed, Baskets.of(self.baskets))
         return replace(self, rows=self.rows[~covered[self.rows]], kind=kind)
-
-    def _found_by_search(self, kind: str) -> Self:
-        """For itemsets whose supersets are too many to list."""
-        if not self.search:
-            raise TooManyResults(
-                f"{kind}() has to look one item beyond max_len, and there are too many such itemsets. "
-                "Raise min_support."
-            )
-        found = self.search(min_count=self.min_count, only=kind)
-        is_among = np.isin(found.tree.find_all(self.tree)[self.rows], found.rows)
-        return replace(self, rows=self.rows[is_among], kind=kind)
 
     def to_frame(self) -> "pd.DataFrame":
         """One row per itemset: itemset, length, count, support."""

@@ -51,3 +51,10 @@ def test_itemsets_from_counts_leave_out_the_rare():
     assert found.to_frame().to_dict("records") == [
         {"itemset": ("p",), "length": 1, "count": 2, "support": 2 / 3}
     ]
+
+
+def test_short_itemsets_are_found_closed_although_the_longer_closed_ones_are_past_every_limit():
+    db = [set(range(40)) - {lacking} for lacking in range(40)]  # each itemset is closed: 2 ** 40 of them
+    pairs = arm.frequent_itemsets(db, min_count=1, max_len=2, limit=1000)
+    assert len(pairs.closed()) == len(pairs) == 820
+    assert len(pairs.maximal()) == 0
