@@ -1,22 +1,24 @@
 """Settings for all tests and doctests."""
 
 import compileall
+import gc
 import os
 from pathlib import Path
 
-import psutil
 import pytest
 from hypothesis import settings
 
 os.environ.setdefault("MPLBACKEND", "Agg")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, on cores that other tests need
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
 
 
-def pytest_xdist_auto_num_workers():
-    """One more than the cores, since a test of a browser or a kernel spends much of its time waiting."""
-    return psutil.cpu_count() + 1
+def pytest_collection_finish():
+    """Or each full collection of garbage would walk through all the tests and all that they import."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_sessionstart(session):

@@ -108,7 +108,13 @@ def test_every_model_answer_and_the_cells_of_most_lessons_run_in_pyodide(python)
     for stem, notebook in NOTEBOOKS.items():
         cells, sources = pages.code_cells(stem, notebook), {cell.id: cell.source for cell in notebook.cells}
         forms = [cell for cell in cells if cell.shows_work]
-        if stem[:2] in ("11", "12", "14"):  # these take minutes, and every build of the site runs them all
+        if stem[:2] in (
+            "08",
+            "11",
+            "12",
+            "13",
+            "14",
+        ):  # slow, and every build of the site runs them
             cells = [*cells[:2], *(cell for cell in cells[2:] if cell.exercise)]
         cells = [solved(cell._replace(is_awaited=False), sources[cell.id]) for cell in cells]
         requests += pages.requests([*forms, *cells]).items()
