@@ -10,7 +10,7 @@ from jupyterlab.labapp import LabApp
 from tornado.web import authenticated
 
 from selene_arm.course.lessons import lessons
-from selene_arm.course.server import keep_views
+from selene_arm.course.server import keep_views, reply_at_once
 
 _START = "course"
 
@@ -38,6 +38,7 @@ def launch_jupyterlab(lesson: Path, cell_id: str | None, options: list[str]) -> 
     address += f"#cell-id={quote(cell_id)}" if cell_id else ""
     server.web_app.add_handlers(".*$", [(server.base_url + _START, _Start, {"address": address})])
     keep_views(server.contents_manager)
+    reply_at_once(server.web_app.settings)
     _trust_untouched_copies(lesson.parent, server.contents_manager.notary)
     server.start()
 

@@ -1,4 +1,4 @@
-"""A Jupyter server extension that makes a saved lesson open with its views.
+"""A Jupyter server extension that makes a saved lesson open with its views, and a view answer promptly.
 
 The output of a widget only refers to an object in the kernel. Once that has gone, JupyterLab shows "model not
 found", even if the output holds a picture too. So the reference is dropped from each lesson that is saved or
@@ -24,6 +24,19 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 def _load_jupyter_server_extension(server: Any) -> None:
     keep_views(server.contents_manager)
+    reply_at_once(server.web_app.settings)
+
+
+def reply_at_once(settings: dict[str, Any]) -> None:
+    """TCP would hold a kernel's reply for 40 ms, until the browser acknowledges the "busy" before it."""
+    connection_class = settings["kernel_websocket_connection_class"]
+
+    class WithoutDelay(connection_class):  # type: ignore[misc, valid-type]
+        def connect(self) -> Any:
+            self.websocket_handler.set_nodelay(True)
+            return super().connect()
+
+    settings["kernel_websocket_connection_class"] = WithoutDelay
 
 
 def keep_views(contents: Any) -> None:

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from copy import deepcopy
+from unittest.mock import Mock
 
 import nbformat
 import pytest
@@ -12,9 +13,10 @@ from jupyter_server.services.contents.filemanager import FileContentsManager
 from nbformat.sign import NotebookNotary
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 from PIL import Image
+from tornado.websocket import WebSocketHandler
 
 import selene_arm as arm
-from selene_arm.course.server import WIDGET_STATE, keep_views, make_readable
+from selene_arm.course.server import WIDGET_STATE, keep_views, make_readable, reply_at_once
 from selene_arm.figures.diagram import Diagram
 from selene_arm.widgets.slideshow import slider_slides, step_slides
 from selene_arm.widgets.still import RUN_THE_CELL, WIDGET_VIEW
@@ -121,3 +123,16 @@ def test_a_slider_is_saved_stop_by_stop(tmp_path):
         lattice.save_steps(tmp_path, control="minsup")
     with pytest.raises(ValueError, match="png, svg, pdf"):
         lattice.save_steps(tmp_path, "docx")
+
+
+def test_a_kernels_socket_sends_without_delay_and_still_connects():
+    class Connection:
+        websocket_handler = Mock(spec=WebSocketHandler)
+
+        def connect(self):
+            return "connected"
+
+    settings = {"kernel_websocket_connection_class": Connection}
+    reply_at_once(settings)
+    assert settings["kernel_websocket_connection_class"]().connect() == "connected"
+    Connection.websocket_handler.set_nodelay.assert_called_once_with(True)
