@@ -10,7 +10,7 @@ from jupyterlab.labapp import LabApp
 from tornado.web import authenticated
 
 from selene_arm.course.lessons import lessons
-from selene_arm.course.server import keep_views, reply_at_once
+from selene_arm.course.server import extend
 
 _START = "course"
 
@@ -37,8 +37,7 @@ def launch_jupyterlab(lesson: Path, cell_id: str | None, options: list[str]) -> 
     address = f"{server.base_url}lab/tree/{quote(lesson.name)}"
     address += f"#cell-id={quote(cell_id)}" if cell_id else ""
     server.web_app.add_handlers(".*$", [(server.base_url + _START, _Start, {"address": address})])
-    keep_views(server.contents_manager)
-    reply_at_once(server.web_app.settings)
+    extend(server)
     _trust_untouched_copies(lesson.parent, server.contents_manager.notary)
     server.start()
 

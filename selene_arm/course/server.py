@@ -22,9 +22,12 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
     return [{"module": __name__}]
 
 
-def _load_jupyter_server_extension(server: Any) -> None:
+def extend(server: Any) -> None:
     keep_views(server.contents_manager)
     reply_at_once(server.web_app.settings)
+
+
+_load_jupyter_server_extension = extend  # the name that Jupyter looks for
 
 
 def reply_at_once(settings: dict[str, Any]) -> None:
